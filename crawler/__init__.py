@@ -1,0 +1,1 @@
+"""The Scrapy project, page extraction and file readers."""

@@ -1,0 +1,1 @@
+"""What people touch: command line, exports, web pages, HTTP API and demo."""

@@ -1,0 +1,1 @@
+"""Records, the query language and all text analysis: values in, values out."""

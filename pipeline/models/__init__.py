@@ -1,0 +1,1 @@
+"""The only analysis code that reads files: embeddings, lexicons and WordNet."""

@@ -1,0 +1,21 @@
+"""A story (articles on one event) or a theme (a broad group of stories)."""
+
+from msgspec import Struct
+
+from pipeline.records.history import History
+from pipeline.records.quote import Quote
+
+
+class Cluster(Struct, frozen=True, kw_only=True):
+    id: str
+    label: str
+    # Copies too.
+    articles: list[str] = []
+    size: int
+    cohesiveness: float
+    keywords: list[str]
+    keyphrases: list[str]
+    summary: list[Quote]
+    # For a story, the id of the theme that holds it.
+    theme: str | None = None
+    history: History = History()

@@ -1,0 +1,1 @@
+"""From articles to sentences, tokens and vectors, computed once for every later step."""

@@ -1,0 +1,1 @@
+"""RQ jobs and the scheduler: load from the store, call the pipeline or crawler, save."""
