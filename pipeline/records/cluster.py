@@ -18,4 +18,6 @@ class Cluster(Struct, frozen=True, kw_only=True):
     summary: list[Quote]
     # For a story, the id of the theme that holds it.
     theme: str | None = None
+    # For a cluster that the user supplied, its value in their column.
+    name: str | None = None
     history: History = History()
