@@ -1,0 +1,1 @@
+"""A small news site on loopback, and invented articles to fill it."""
