@@ -1,0 +1,42 @@
+"""Tells what articles say from the furniture around it: captions, adverts, bylines, sign-up lines.
+
+Furniture is known by how it behaves, in any language, and never by its words.
+"""
+
+import numpy as np
+
+from pipeline.arrays import BoolArray
+from pipeline.clean.layout import find_layout, out_of_prose
+from pipeline.clean.repeats import repeated_furniture
+from pipeline.text.corpus import Corpus
+
+# Reviews, comments and survey answers are typed whole by one person and are mostly shorter.
+PAGE_WORDS = 120
+
+
+def usable_sentences(corpus: Corpus) -> BoolArray:
+    """For each sentence, whether it is part of what its article says."""
+    has_words = corpus.sentences.word_counts > 0
+    on_page = _pages(corpus)[corpus.sentence_articles]
+    if not on_page.any():
+        return has_words
+    layout = find_layout(corpus)
+    furniture = out_of_prose(corpus, layout) | repeated_furniture(corpus, layout)
+    return has_words & ~(on_page & furniture)
+
+
+def _pages(corpus: Corpus) -> BoolArray:
+    """The articles that may have come off a laid-out page. Nothing is removed from the rest."""
+    words = np.bincount(
+        corpus.sentence_articles, corpus.sentences.word_counts, len(corpus.articles)
+    )
+    mostly_long = 2 * (words >= PAGE_WORDS).sum() > len(words)
+    return np.array(
+        [
+            article.kind != "review"
+            and article.rating is None
+            and (mostly_long or bool(article.url or article.source) and "\n" in article.text)
+            for article in corpus.articles
+        ],
+        dtype=np.bool_,
+    )

@@ -1,0 +1,93 @@
+"""Furniture that gives itself away by its shape and its place on the page."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from pipeline.arrays import BoolArray, IntArray
+from pipeline.text.corpus import Corpus
+
+# Bylines and sign-offs sit within this many sentences of the end.
+TAIL_SENTENCES = 3
+# In a shorter article the end is too large a part to be suspect.
+LONG_ARTICLE_SENTENCES = 10
+# A line of credits is mostly names. Prose seldom is, except in German, which capitalises nouns.
+CREDIT_NAME_SHARE = 0.65
+CREDIT_WORDS = 10
+
+_FINISHED = re.compile(r"""(?<!\.\.)[.!?。！？؟।][\s"'”’“»«)\]]*$""")
+_ADDRESS = re.compile(r"://|www\.|\w@\w|\(@\w|©|\.com/| \| ")
+_CREDIT = re.compile(r"\([^()]*[/:][^()]*\)\.?$|^[^.]*\w/\w[^.]*$")
+_QUOTATION_MARK = re.compile(r'["“”„«»]')
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One entry a sentence."""
+
+    texts: list[str]
+    # Lines are numbered through the whole corpus.
+    lines: IntArray
+    alone_on_line: BoolArray
+    in_tail: BoolArray
+
+    def reports_speech(self, sentence: int) -> bool:
+        return bool(_QUOTATION_MARK.search(self.texts[sentence]))
+
+
+def find_layout(corpus: Corpus) -> Layout:
+    texts, opens_line = [], []
+    starts, ends = corpus.starts.tolist(), corpus.ends.tolist()
+    offsets = corpus.article_offsets.tolist()
+    for article, first, last in zip(corpus.articles, offsets, offsets[1:], strict=False):
+        text, previous_end = article.text, 0
+        for start, end in zip(starts[first:last], ends[first:last], strict=True):
+            texts.append(text[start:end])
+            opens_line.append(not previous_end or "\n" in text[previous_end:start])
+            previous_end = end
+    lines = np.cumsum(opens_line) - 1
+    lengths = np.diff(corpus.article_offsets)[corpus.sentence_articles]
+    in_tail = (lengths - corpus.positions <= TAIL_SENTENCES) & (lengths >= LONG_ARTICLE_SENTENCES)
+    return Layout(texts, lines, np.bincount(lines)[lines] == 1, in_tail)
+
+
+def out_of_prose(corpus: Corpus, layout: Layout) -> BoolArray:
+    """Headings, links, credits and the captions that credits follow."""
+    finished = np.array([bool(_FINISHED.search(text[-8:])) for text in layout.texts])
+    articles = corpus.sentence_articles
+    # Where the writer uses no full stops, a missing one means nothing.
+    words = corpus.sentences.word_counts
+    punctuated = 2 * np.bincount(articles, finished * words) > np.bincount(articles, words)
+    named = _mostly_names(corpus)
+    byline = named & (layout.in_tail | (corpus.positions == 0)) & layout.alone_on_line
+    if corpus.language == "de":
+        byline[:] = False
+    unfinished = ~finished & punctuated[articles]
+    return unfinished | byline | _has_address(corpus, layout) | _captions(corpus, layout, named)
+
+
+def _mostly_names(corpus: Corpus) -> BoolArray:
+    tokens, vocabulary = corpus.sentences, corpus.vocabulary
+    content = vocabulary.form_terms >= 0
+    capital = np.array([form[0].isupper() for form in vocabulary.forms]) & content
+    names = np.bincount(tokens.rows[capital[tokens.ids]], minlength=len(tokens))
+    return names > CREDIT_NAME_SHARE * tokens.counts.sum(axis=1)
+
+
+def _has_address(corpus: Corpus, layout: Layout) -> BoolArray:
+    tokens = corpus.sentences
+    signs = np.array([form in ("/", "@", "©", "|", "www") for form in corpus.vocabulary.forms])
+    found = np.zeros(len(tokens), np.bool_)
+    for sentence in np.unique(tokens.rows[signs[tokens.ids]]).tolist():
+        found[sentence] = bool(_ADDRESS.search(layout.texts[sentence]))
+    return found
+
+
+def _captions(corpus: Corpus, layout: Layout, named: BoolArray) -> BoolArray:
+    """Lines that end in a picture credit, such as "(Photo: Ana Ruiz)" or "Ana Ruiz/Agency"."""
+    closes_line = np.diff(layout.lines, append=-1) != 0
+    short = corpus.sentences.word_counts <= CREDIT_WORDS
+    suspects = np.flatnonzero(closes_line & named & short).tolist()
+    credits = [sentence for sentence in suspects if _CREDIT.search(layout.texts[sentence])]
+    return np.isin(layout.lines, layout.lines[credits])
