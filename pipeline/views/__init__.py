@@ -1,0 +1,1 @@
+"""The default method: sentences from across the articles, grouped by the issue they address."""

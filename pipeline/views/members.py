@@ -1,0 +1,81 @@
+"""Which sentences are in which view, in a form that outlives the corpus they came from."""
+
+from collections.abc import Container, Iterator
+
+import numpy as np
+from msgspec import Struct
+
+from pipeline.arrays import BoolArray, FloatArray, IntArray, offsets_of
+from pipeline.text.corpus import Corpus
+from pipeline.tone import Tones
+
+
+class Members(Struct, frozen=True):
+    """The arrays have one entry a sentence."""
+
+    article_ids: list[str]
+    # Places in `article_ids`.
+    articles: IntArray
+    starts: IntArray
+    ends: IntArray
+    views: IntArray
+    tones: IntArray
+    # Cosine to the centre of its view, and how good a quote it would make.
+    fits: FloatArray
+    merits: FloatArray
+
+    def __len__(self) -> int:
+        return len(self.views)
+
+    def take(self, kept: IntArray | BoolArray) -> "Members":
+        return Members(self.article_ids, *(column[kept] for column in self._columns()))
+
+    def within(self, article_ids: Container[str]) -> "Members":
+        """Without the sentences, or the ids, of any other article."""
+        stays = np.array([id_ in article_ids for id_ in self.article_ids], np.bool_)
+        articles, *rest = self.take(stays[self.articles])._columns()
+        places = np.cumsum(stays, dtype=np.int32) - 1
+        kept_ids = [id_ for id_ in self.article_ids if id_ in article_ids]
+        return Members(kept_ids, places[articles], *rest)
+
+    def joined(self, later: "Members") -> "Members":
+        articles, *rest = later._columns()
+        added = [articles + len(self.article_ids), *rest]
+        columns = (np.concatenate(pair) for pair in zip(self._columns(), added, strict=True))
+        return Members(self.article_ids + later.article_ids, *columns)
+
+    def by_view(self, count: int) -> Iterator["Members"]:
+        order = np.argsort(self.views, kind="stable")
+        offsets = offsets_of(np.bincount(self.views, minlength=count))
+        return (self.take(order[offsets[view] : offsets[view + 1]]) for view in range(count))
+
+    def _columns(self) -> list[np.ndarray]:
+        return [
+            self.articles,
+            self.starts,
+            self.ends,
+            self.views,
+            self.tones,
+            self.fits,
+            self.merits,
+        ]
+
+
+def list_members(
+    corpus: Corpus,
+    tones: Tones,
+    sentences: IntArray,
+    views: IntArray,
+    fits: FloatArray,
+    merits: FloatArray,
+) -> Members:
+    return Members(
+        [article.id for article in corpus.articles],
+        corpus.sentence_articles[sentences],
+        corpus.starts[sentences],
+        corpus.ends[sentences],
+        views.astype(np.int16),
+        tones.sentences[sentences],
+        fits.astype(np.float16),
+        merits.astype(np.float16),
+    )
