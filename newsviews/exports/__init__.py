@@ -1,0 +1,46 @@
+"""A report as a file to forward: a briefing, JSON or a table."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from newsviews.exports.briefing import html_briefing, markdown_briefing
+from newsviews.exports.tables import articles_table, rows_table, views_table
+from pipeline.records.article import Article
+from pipeline.records.report import Report
+
+FormatName = Literal["md", "html", "json", "jsonl", "views-csv", "articles-csv", "rows-csv"]
+
+
+class Format(NamedTuple):
+    title: str
+    suffix: str
+    media_type: str
+    needs_articles: bool
+    write: Callable[[Report, Sequence[Article]], Iterator[str]]
+
+
+def _report_json(report: Report, _articles: Sequence[Article]) -> Iterator[str]:
+    yield msgspec.json.encode(report).decode() + "\n"
+
+
+def _article_lines(_report: Report, articles: Sequence[Article]) -> Iterator[str]:
+    for article in articles:
+        yield msgspec.json.encode(article).decode() + "\n"
+
+
+FORMATS: dict[FormatName, Format] = {
+    "html": Format("Briefing (HTML)", ".html", "text/html", True, html_briefing),
+    "md": Format("Briefing (Markdown)", ".md", "text/markdown", False, markdown_briefing),
+    "views-csv": Format("Views (CSV)", "-views.csv", "text/csv", False, views_table),
+    "articles-csv": Format("Articles (CSV)", "-articles.csv", "text/csv", True, articles_table),
+    "rows-csv": Format("Row-to-view table (CSV)", "-rows.csv", "text/csv", True, rows_table),
+    "json": Format("Report (JSON)", ".json", "application/json", False, _report_json),
+    "jsonl": Format("Texts (JSON Lines)", ".jsonl", "application/x-ndjson", True, _article_lines),
+}
+
+
+def export(report: Report, articles: Sequence[Article], format: FormatName) -> Iterator[str]:
+    """The file in pieces. `articles` may be empty unless the format `needs_articles`."""
+    return FORMATS[format].write(report, articles)

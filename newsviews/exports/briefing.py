@@ -1,0 +1,50 @@
+"""The report as a document that someone else can read. Hidden views stay out."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from newsviews.exports.figures import Figure, draw_figure
+from newsviews.exports.templating import html_templates, markdown_templates
+from pipeline.records.article import Article
+from pipeline.records.cluster import Cluster
+from pipeline.records.report import Report
+from pipeline.records.view import View
+
+# These keep a briefing small enough to mail, however many articles the topic holds.
+MAX_VIEWS = 50
+MAX_CLUSTERS = 100
+MAX_PICTURED_CLUSTERS = 40
+THUMBNAILS_PER_FIGURE = 8
+
+
+class PicturedCluster(NamedTuple):
+    cluster: Cluster
+    words: Figure
+    phrases: Figure
+
+
+def markdown_briefing(report: Report, _articles: Sequence[Article]) -> Iterator[str]:
+    template = markdown_templates().get_template("briefing.md")
+    yield template.render(report=report, views=_shown(report), themes=report.themes[:MAX_CLUSTERS])
+
+
+def html_briefing(report: Report, articles: Sequence[Article]) -> Iterator[str]:
+    by_id = {article.id: article for article in articles}
+    copies = {article.id for article in report.articles if article.copy_of}
+    themes, stories = report.themes[:MAX_CLUSTERS], report.stories[:MAX_CLUSTERS]
+    pictured = []
+    for cluster in [*themes, *stories][:MAX_PICTURED_CLUSTERS]:
+        members = [by_id[id] for id in cluster.articles if id in by_id and id not in copies]
+        words, phrases = (
+            draw_figure(marks, members[:THUMBNAILS_PER_FIGURE], report.language)
+            for marks in (cluster.keywords, cluster.keyphrases)
+        )
+        pictured.append(PicturedCluster(cluster, words, phrases))
+    template = html_templates().get_template("briefing.html")
+    yield template.render(
+        report=report, views=_shown(report), themes=themes, stories=stories, pictured=pictured
+    )
+
+
+def _shown(report: Report) -> list[View]:
+    return [view for view in report.views if not view.hidden][:MAX_VIEWS]

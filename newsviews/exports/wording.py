@@ -1,0 +1,101 @@
+"""How counts, dates and support are put into words, the same way on every surface."""
+
+import re
+from datetime import date
+
+from pipeline.records.coverage import Receipt
+from pipeline.records.quote import Quote
+from pipeline.records.report import Report
+from pipeline.records.view import View
+
+# Terminals obey these, XML forbids most of them, and direction overrides reorder what follows.
+_CONTROLS = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]"
+)
+
+
+def without_controls(text: str) -> str:
+    return _CONTROLS.sub(" ", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(without_controls(text).split())
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(fraction: float) -> str:
+    return "<1%" if 0 < fraction < 0.005 else f"{fraction:.0%}"
+
+
+def day_name(published: str | date) -> str:
+    """An ISO day or timestamp as "3 Oct 2014"."""
+    day = date.fromisoformat(str(published)[:10])
+    return f"{day.day} {day:%b} {day.year}"
+
+
+def days_name(since: str | date | None, until: str | date | None) -> str:
+    if since and until:
+        return day_name(since) if since == until else f"{day_name(since)} to {day_name(until)}"
+    if since:
+        return f"from {day_name(since)}"
+    return f"until {day_name(until)}" if until else ""
+
+
+def support(view: View, reviews: bool) -> str:
+    """Such as "4 independent reports, 61 outlets"."""
+    if reviews:
+        parts = [counted(view.reports, "review"), f"{percent(view.share)} of all"]
+    else:
+        parts = [counted(view.reports, "independent report")]
+        parts += [counted(view.outlets, "outlet")] if view.outlets else []
+    if view.mean_rating is not None:
+        parts.append(f"mean rating {view.mean_rating:.1f}")
+    return ", ".join(parts)
+
+
+def attribution(quote: Quote) -> str:
+    """Who said it and when, falling back on whatever tells its article apart."""
+    who = quote.source or quote.title or f"row {quote.article}"
+    return f"{who}, {day_name(quote.published)}" if quote.published else who
+
+
+def subject(report: Report) -> str:
+    return report.group or report.query or report.topic or "Briefing"
+
+
+def scope(report: Report) -> str:
+    """Such as "107 articles from 12 outlets, 3 of them copies, 1 Sep 2014 to 31 Oct 2014"."""
+    totals = report.totals
+    articles = counted(totals.articles, "review" if report.reviews else "article")
+    parts = [
+        f"{articles} from {counted(totals.outlets, 'outlet')}" if totals.outlets else articles,
+        f"{counted(totals.copies, 'copy', 'copies')} among them" if totals.copies else "",
+        days_name(report.since, report.until),
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def losses(receipt: Receipt) -> str:
+    """Why the rest of what a collector found was not analysed."""
+    counts = {
+        "off topic": receipt.off_topic,
+        "outside the window": receipt.out_of_window,
+        "undated": receipt.undated,
+        "not articles": receipt.not_article,
+        "blocked": receipt.blocked,
+        "failed": receipt.failed,
+        "pending": receipt.pending,
+    }
+    return ", ".join(f"{count:,} {why}" for why, count in counts.items() if count) or "none"
+
+
+def gaps(receipt: Receipt) -> list[str]:
+    """What a collector could not cover."""
+    notes = [receipt.error] if receipt.error else []
+    for gap in receipt.gaps:
+        days = days_name(gap.since, gap.until)
+        notes.append(f"{gap.reason} ({days})" if days else gap.reason)
+    return notes
