@@ -1,0 +1,99 @@
+"""A topic's articles. Stored text never changes, so a span into it stays true."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+
+from redis import Redis
+
+from pipeline.records.article import Article, publication_order
+from pipeline.records.window import Days
+from store.codec import pack, text, unpack
+from store.keys import topic_key
+
+# Parts an id from the digest that tells another text with the same id apart.
+VARIANT_MARK = "~"
+
+# Keeps each reply small enough that other clients do not wait for it.
+_BATCH = 500
+# A bare day is indexed at midnight UTC, but belongs to that day in every time zone.
+_ZONE_MARGIN_SECONDS = 86_400
+
+
+def _texts(name: str) -> str:
+    return topic_key(name, "articles")
+
+
+def _dates(name: str) -> str:
+    """Ids by time of publication, or of storing where there is none."""
+    return topic_key(name, "articles", "dates")
+
+
+def _timeless(name: str) -> str:
+    """Ids that a window may hold whatever their place in `_dates`."""
+    return topic_key(name, "articles", "timeless")
+
+
+def _revisions(name: str) -> str:
+    """From the id of a corrected page to that of its current revision."""
+    return topic_key(name, "articles", "revisions")
+
+
+def _removed(name: str) -> str:
+    return topic_key(name, "articles", "removed")
+
+
+def first_id(article_id: str) -> str:
+    """The id that the collector gave, which every revision of a page shares."""
+    return article_id.rpartition(VARIANT_MARK)[0] or article_id
+
+
+def store_articles(transaction: Redis, name: str, articles: list[Article], now: datetime) -> None:
+    if not articles:
+        return
+    transaction.hset(_texts(name), mapping={article.id: pack(article) for article in articles})
+    transaction.zadd(_dates(name), {article.id: _timestamp(article, now) for article in articles})
+    if timeless := [each.id for each in articles if each.supplied or not each.published]:
+        transaction.sadd(_timeless(name), *timeless)
+
+
+def set_current_revision(transaction: Redis, name: str, revision_id: str) -> None:
+    transaction.hset(_revisions(name), first_id(revision_id), revision_id)
+
+
+def current_revisions(redis: Redis, name: str) -> dict[str, str]:
+    return {text(page): text(now) for page, now in redis.hgetall(_revisions(name)).items()}
+
+
+def count_articles(redis: Redis, name: str) -> int:
+    return redis.hlen(_texts(name))
+
+
+def current_ids(redis: Redis, name: str, near: Days | None = None) -> list[str]:
+    """Without replaced revisions. `near` leaves out most, not all, of those outside the days."""
+    start = near.start.timestamp() - _ZONE_MARGIN_SECONDS if near and near.start else "-inf"
+    end = near.end.timestamp() + _ZONE_MARGIN_SECONDS if near and near.end else "+inf"
+    found = {*redis.zrangebyscore(_dates(name), start, end), *redis.smembers(_timeless(name))}
+    revisions = current_revisions(redis, name)
+    return sorted(each for each in map(text, found) if revisions.get(first_id(each), each) == each)
+
+
+def load_articles(redis: Redis, name: str, near: Days | None = None) -> list[Article]:
+    """The current articles, in publication order."""
+    return sorted(_read(redis, name, current_ids(redis, name, near)), key=publication_order)
+
+
+def load_some(redis: Redis, name: str, ids: Iterable[str]) -> dict[str, Article]:
+    """By id, in the order asked, replaced revisions too. Ids that are not stored are left out."""
+    return {article.id: article for article in _read(redis, name, list(ids))}
+
+
+def _read(redis: Redis, name: str, ids: Sequence[str]) -> Iterator[Article]:
+    for start in range(0, len(ids), _BATCH):
+        for stored in redis.hmget(_texts(name), ids[start : start + _BATCH]):
+            if stored:
+                yield unpack(stored, Article)
+
+
+def _timestamp(article: Article, now: datetime) -> float:
+    moment = datetime.fromisoformat(article.published) if article.published else now
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
