@@ -1,0 +1,1 @@
+"""Web pages and feeds as values. Nothing here fetches, or imports Scrapy or Redis."""

@@ -1,0 +1,157 @@
+"""RSS, Atom and JSON Feed as one list of entries, and OPML as a list of feeds."""
+
+import io
+import json
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+import feedparser
+from msgspec import Struct
+
+from crawler.pages.dates import as_published, parse_published
+from crawler.pages.markup import html_text, one_line, parse_html
+from crawler.pages.schema_org import names_of, text_of
+from pipeline.errors import InputError
+from pipeline.records.topic import is_web_url
+from pipeline.urls import resolve_link
+
+_OPENS_AS_JSON = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """Neither `url` nor `guid` is sure to be present, or to differ between entries."""
+
+    url: str | None = None
+    guid: str | None = None
+    title: str = ""
+    published: str | None = None
+    # When it was last edited, which some feeds give in place of a date of publication.
+    updated: str | None = None
+    author: str | None = None
+    # The outlet that an aggregator credits, and its home page.
+    source: str | None = None
+    source_url: str | None = None
+    # Kept as HTML, since most entries' text is never needed.
+    summary_html: str = ""
+    content_html: str = ""
+
+    @property
+    def summary(self) -> str:
+        return html_text(self.summary_html)
+
+    @property
+    def text(self) -> str:
+        """The entry's own full text. Empty where the feed gives only a summary."""
+        return html_text(self.content_html)
+
+
+class Feed(Struct, frozen=True, kw_only=True):
+    title: str = ""
+    entries: list[Entry] = []
+    # The page of older entries.
+    next_url: str | None = None
+
+
+def parse_feed(body: bytes, url: str, *, encoding: str | None = None) -> Feed:
+    """Raises InputError for what is no feed, such as an error page sent with status 200."""
+    if _OPENS_AS_JSON.match(body):
+        return _json_feed(body, url)
+    headers = {"content-type": f"application/xml; charset={encoding}"} if encoding else {}
+    # A stream, because feedparser would take bytes for the name of a file and open it.
+    parsed = feedparser.parse(
+        io.BytesIO(body), response_headers=headers, sanitize_html=False, resolve_relative_uris=False
+    )
+    if not parsed.entries and not parsed.get("version"):
+        raise InputError("not an RSS, Atom or JSON feed")
+    older = (link.get("href") for link in parsed.feed.get("links", ()) if link.get("rel") == "next")
+    return Feed(
+        title=_title(parsed.feed),
+        entries=[_xml_entry(entry, url) for entry in parsed.entries],
+        next_url=resolve_link(url, next(older, None)),
+    )
+
+
+def parse_opml(body: bytes) -> list[str]:
+    """The feeds' URLs, once each."""
+    # Exports often leave & unescaped, which only an HTML parser forgives.
+    tree = parse_html(body)
+    if tree.css_first("opml, outline") is None:
+        raise InputError("not an OPML file")
+    urls = ((outline.attrs.get("xmlurl") or "").strip() for outline in tree.tags("outline"))
+    return list(dict.fromkeys(filter(is_web_url, urls)))
+
+
+def _xml_entry(entry: Any, feed_url: str) -> Entry:
+    contents = [_as_html(content) for content in entry.get("content", ())]
+    source = entry.get("source", {})
+    # feedparser offers any GUID as the link, even one that is no address.
+    link = entry.get("link") if entry.get("link") != entry.get("id") else None
+    stated = [
+        other.get("href") for other in entry.get("links", ()) if other.get("rel") == "alternate"
+    ]
+    guid_link = entry.get("link") if is_web_url(entry.get("link", "")) else None
+    links = (entry.get("feedburner_origlink"), link, *stated, guid_link)
+    return Entry(
+        url=next(filter(None, (resolve_link(feed_url, link) for link in links)), None),
+        guid=entry.get("id") or None,
+        title=_title(entry),
+        published=_xml_date(entry, "published") or _xml_date(entry, "created"),
+        updated=_xml_date(entry, "updated"),
+        author=one_line(entry.get("author_detail", {}).get("name") or entry.get("author", ""))
+        or None,
+        source=source.get("title") or entry.get("news_source") or None,
+        source_url=resolve_link(feed_url, source.get("href")),
+        summary_html=entry.get("summary", ""),
+        content_html=max(contents, key=len, default=""),
+    )
+
+
+def _xml_date(entry: Any, name: str) -> str | None:
+    # Asked for a missing "updated", feedparser warns and answers with "published".
+    if not dict.__contains__(entry, name):
+        return None
+    return parse_published(entry[name])
+
+
+def _title(element: Any) -> str:
+    detail = element.get("title_detail")
+    return one_line(html_text(_as_html(detail))) if detail else ""
+
+
+def _as_html(content: Any) -> str:
+    value: str = content.get("value", "")
+    return _plain_as_html(value) if content.get("type") == "text/plain" else value
+
+
+def _plain_as_html(text: str) -> str:
+    return re.sub(r"\n\s*\n", "<p>", text.replace("<", "&lt;"))
+
+
+def _json_feed(body: bytes, url: str) -> Feed:
+    try:
+        feed = json.loads(body.decode("utf-8-sig", "replace"), strict=False)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not a valid JSON feed: {error}") from error
+    if not isinstance(feed.get("items"), list):
+        raise InputError("not a JSON feed: it has no items")
+    return Feed(
+        title=one_line(text_of(feed, "title")),
+        entries=[_json_entry(item, url) for item in feed["items"] if isinstance(item, dict)],
+        next_url=resolve_link(url, text_of(feed, "next_url")),
+    )
+
+
+def _json_entry(item: dict[str, Any], feed_url: str) -> Entry:
+    guid = text_of(item, "id")
+    link = text_of(item, "url", "external_url") or (guid if is_web_url(guid) else None)
+    return Entry(
+        url=resolve_link(feed_url, link),
+        guid=guid or None,
+        title=one_line(text_of(item, "title")),
+        published=parse_published(text_of(item, "date_published")),
+        updated=parse_published(text_of(item, "date_modified")),
+        author=names_of(item.get("authors") or item.get("author"), []) or None,
+        summary_html=_plain_as_html(text_of(item, "summary")),
+        content_html=text_of(item, "content_html") or _plain_as_html(text_of(item, "content_text")),
+    )

@@ -1,0 +1,69 @@
+"""Telling the parts of a page that surround an article by their tags and names."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+
+from selectolax.lexbor import LexborNode
+
+
+class Furniture(IntEnum):
+    NO = 0
+    # Wrappers of the whole article carry these names too, as in "with-sidebar" or "ad-free".
+    LIKELY = 1
+    # Often longer than the article, so its size says nothing.
+    CERTAIN = 2
+
+
+_CERTAIN_TAGS = frozenset(("nav", "dialog", "figcaption", "button", "label"))
+_LIKELY_TAGS = frozenset(("aside", "footer", "header", "figure", "form", "address", "menu"))
+_CERTAIN_ROLES = ("navigation", "dialog", "alertdialog", "contentinfo", "search")
+_CERTAIN_NAME = re.compile(
+    r"\b(?:comments?|commentlist|disqus|replies|cookies?|consent|gdpr|cmp|onetrust|didomi)\b"
+)
+_LIKELY_NAME = re.compile(
+    r"""\b(?: ads? | adv | advert\w* | sponsor\w* | promo\w* | banner | outbrain | taboola
+        | side\ ?bar | rail | widget | footer | masthead | nav | navbar | navigation | menu
+        | breadcrumbs? | pagination | pager | toolbar | tools | tags | search | skip
+        | related\w* | recommend\w* | recirc\w* | popular | trending | teasers? | read\ ?more
+        | more\ (?:stories|news|on|from) | most\ read | also
+        | shar(?:e|ing)\w* | social | follow | likes? | print | rating
+        | newsletter\w* | subscri\w+ | sign\ ?up | login | donat\w+ | cta | paywall
+        | modal | popup | overlay | tooltip | sr\ only | screen\ reader | visually\ ?hidden
+        | \w*caption | credits? | gallery | slideshow | carousel | player
+        | byline | authors? | bio | meta | date | timestamp | copyright | disclaimer | nocontent
+    )\b""",
+    re.VERBOSE,
+)
+# Publishing systems add a class for each of a post's subjects, and flags for what a page has.
+_DESCRIBES_THE_POST = re.compile(r"(?<!\S)(?:tag|category|topic|section|has|with|no|is)[-_]\S+")
+_EMBEDDED_POST = re.compile(r"embed|tweet")
+_WORD_BREAK = re.compile(r"[-_\s\d]+|(?<=[a-z])(?=[A-Z])")
+_HIDDEN_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden")
+
+
+def furniture(element: LexborNode) -> Furniture:
+    tag = element.tag
+    if tag in _CERTAIN_TAGS:
+        return Furniture.CERTAIN
+    attributes = element.attributes
+    if attributes.get("role") in _CERTAIN_ROLES:
+        return Furniture.CERTAIN
+    by_name = _by_name(attributes.get("class") or "", attributes.get("id") or "")
+    if by_name:
+        return by_name
+    hidden = "hidden" in attributes or (
+        "style" in attributes and _HIDDEN_STYLE.search(attributes["style"] or "")
+    )
+    return Furniture.LIKELY if hidden or tag in _LIKELY_TAGS else Furniture.NO
+
+
+@lru_cache(maxsize=20_000)
+def _by_name(classes: str, identifier: str) -> Furniture:
+    names = _DESCRIBES_THE_POST.sub("", f"{classes} {identifier}")
+    words = _WORD_BREAK.sub(" ", names).lower()
+    if _CERTAIN_NAME.search(words):
+        return Furniture.CERTAIN
+    if _LIKELY_NAME.search(words) and not _EMBEDDED_POST.search(words):
+        return Furniture.LIKELY
+    return Furniture.NO

@@ -1,0 +1,29 @@
+"""Ratings as people write them: 4, 4,5, 8/10, "4 out of 5 stars" or ★★★★☆."""
+
+import re
+
+_NUMBER = r"\d{1,6}(?:[.,]\d+)?"
+_RATING = re.compile(
+    rf"(?:rated\s)?(?P<value>[-+]?{_NUMBER})\s*(?:[^\W\d]+\s)??"
+    rf"(?:(?:/|out of|of|von|sur|de)\s*(?P<best>{_NUMBER}))?[^\d]*",
+    re.IGNORECASE,
+)
+_STARS = re.compile(r"([★⭐*]+)☆*")
+# The scale that schema.org assumes where a page names none.
+_USUAL_BEST = 5
+
+
+def parse_rating(text: str) -> float | None:
+    """A rating that names its scale is brought to five stars. Any other stays as it is."""
+    text = " ".join(text.replace("\ufe0f", "").split())
+    if stars := _STARS.fullmatch(text):
+        return float(len(stars[1]))
+    found = _RATING.fullmatch(text)
+    if not found:
+        return None
+    value, best = (float((found[part] or "0").replace(",", ".")) for part in ("value", "best"))
+    return out_of_five(value, best) if best else value
+
+
+def out_of_five(value: float, best: float) -> float:
+    return round(value * _USUAL_BEST / best, 2)
