@@ -33,6 +33,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     default_feeds: tuple[str, ...] | None = None
     # Private `host:port` pairs that may be fetched.
     allowed_hosts: tuple[str, ...] = ()
+    # The language that GDELT is asked for, or "any".
+    gdelt_language: str = "english"
+    # The longest wait for one download.
+    fetch_seconds: float = 20.0
+    # The size of the page cache that topics share.
+    page_cache_megabytes: float = 32.0
     user_agent: str = "newsviews/0.1"
     # Scales the pauses that services ask for. Only loopback stand-ins may run below 1.
     pause_scale: float = 1.0

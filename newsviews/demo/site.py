@@ -1,4 +1,4 @@
-"""Any articles as a news site on loopback: pages, one RSS feed, and an Atom feed for each outlet."""
+"""Any articles as a news site on loopback: pages, one RSS feed, and Atom feeds by outlet."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
