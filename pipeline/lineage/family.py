@@ -1,0 +1,158 @@
+"""One step in the life of a topic's views, its stories or its themes."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pipeline.lineage.history import Listing, Support
+from pipeline.lineage.matching import Candidate, Matches, match
+from pipeline.lineage.momentum import advance
+from pipeline.records.history import History, Milestone, timestamp
+from pipeline.records.lineage import Family, Likeness, Momentum, Trace
+from pipeline.records.quote import Span
+
+# How many that have left are remembered, in case they return.
+_MAX_GONE = 200
+_MAX_MILESTONES = 20
+# Days of volume kept after a rolling window has passed them.
+_MAX_PAST_DAYS = 180
+
+
+class Group(NamedTuple):
+    """A view or cluster of the new report."""
+
+    label: str
+    members: Sequence[Span]
+    likeness: Likeness
+
+
+class Moment(NamedTuple):
+    """What all the groups of one report have in common."""
+
+    listing: Listing
+    # The last report's articles. None for a first report, in which nothing counts as a change.
+    known: set[str] | None
+    now: datetime
+    # The first day of a rolling window.
+    rolled_to: str | None
+
+
+class Turn(NamedTuple):
+    trace: Trace
+    milestone: Milestone
+
+
+class Step(NamedTuple):
+    family: Family
+    # One for each group, as are the family's present traces.
+    histories: list[History]
+    turns: list[Turn]
+
+
+def follow_family(family: Family, groups: Sequence[Group], prefix: str, moment: Moment) -> Step:
+    """Ids are the prefix and a number: v for views, s for stories and t for themes."""
+    of_views = prefix == "v"
+    listing, known = moment.listing, moment.known or set()
+    articles = [list(map(attrgetter("article"), group.members)) for group in groups]
+    candidates = [
+        Candidate(group.members, group.likeness, sum(map(known.__contains__, members)))
+        for group, members in zip(groups, articles, strict=True)
+    ]
+    matches = match(family, candidates, listing.originals if of_views else listing.articles.keys())
+    ids, issued = _assign_ids(matches, len(groups), prefix, family.issued)
+    departures = _departures(family, matches, ids, moment)
+    taken_in: dict[str | None, list[str]] = {}
+    for trace, _ in departures:
+        taken_in.setdefault(trace.successor, []).append(trace.id)
+
+    present, histories, turns = [], [], []
+    for place, group in enumerate(groups):
+        before = matches.continues.get(place)
+        support = listing.support(articles[place], by_outlet=of_views)
+        momentum, news = _news(before, support, matches.split_from.get(place), moment)
+        passed = list(news)
+        if others := taken_in.get(ids[place]):
+            passed.append(Milestone(time=timestamp(moment.now), kind="merged", others=others))
+        history, first_article = _lengthen(before, support, passed, moment)
+        trace = Trace(
+            id=ids[place],
+            label=group.label,
+            reports=len(support.originals),
+            outlets=support.outlets,
+            likeness=group.likeness,
+            momentum=momentum,
+            history=replace(history, by_outlet={}, volume=_volume_to_keep(history, moment)),
+            first_article=first_article,
+        )
+        present.append(trace)
+        histories.append(history)
+        turns += [Turn(trace, milestone) for milestone in news]
+
+    taken = set(ids)
+    gone = [trace for trace, _ in departures] + [old for old in family.gone if old.id not in taken]
+    family = Family(issued=issued, present=present, gone=gone[:_MAX_GONE])
+    return Step(family, histories, turns + departures)
+
+
+def _assign_ids(matches: Matches, count: int, prefix: str, issued: int) -> tuple[list[str], int]:
+    ids = []
+    for place in range(count):
+        if trace := matches.continues.get(place):
+            ids.append(trace.id)
+        else:
+            issued += 1
+            ids.append(f"{prefix}{issued}")
+    return ids, issued
+
+
+def _departures(family: Family, matches: Matches, ids: list[str], moment: Moment) -> list[Turn]:
+    taken = set(ids)
+    turns = []
+    for trace in family.present:
+        if trace.id not in taken:
+            place = matches.merged_into.get(trace.id)
+            milestone = Milestone(time=timestamp(moment.now), kind="fading")
+            # If it comes back on fresh reports, that is news again.
+            gone = replace(trace, momentum=Momentum(), successor=None)
+            if place is not None:
+                milestone = replace(milestone, kind="merged", others=[ids[place]])
+                gone = replace(gone, successor=ids[place])
+            turns.append(Turn(gone, milestone))
+    return turns
+
+
+def _news(
+    before: Trace | None, support: Support, parent: str | None, moment: Moment
+) -> tuple[Momentum, list[Milestone]]:
+    reports = len(support.originals)
+    settled = Momentum(announced=True, reports_at_mark=reports)
+    if moment.known is None:
+        return settled, []
+    if parent:
+        return settled, [Milestone(time=timestamp(moment.now), kind="split", others=[parent])]
+    arrived = len(support.originals - moment.known)
+    momentum, kind = advance(before, reports, arrived, support.history.trend, moment.now)
+    return momentum, [Milestone(time=timestamp(moment.now), kind=kind)] if kind else []
+
+
+def _lengthen(
+    before: Trace | None, support: Support, passed: list[Milestone], moment: Moment
+) -> tuple[History, str | None]:
+    """Adds what the report's own articles no longer show. Also names the first article."""
+    past = before.history if before else History()
+    history = replace(support.history, milestones=(past.milestones + passed)[-_MAX_MILESTONES:])
+    if moment.rolled_to:
+        earlier = [(day, n) for day, n in past.volume.items() if day < moment.rolled_to]
+        history = replace(history, volume=dict(earlier[-_MAX_PAST_DAYS:]) | history.volume)
+    has_left = before is not None and before.first_article not in moment.listing.articles
+    if before and has_left and past.first_seen and past.first_seen <= (history.first_seen or "~"):
+        history = replace(history, first_seen=past.first_seen, first_source=past.first_source)
+        return history, before.first_article
+    return history, support.first_article
+
+
+def _volume_to_keep(history: History, moment: Moment) -> dict[str, int]:
+    return history.volume if moment.rolled_to else {}

@@ -1,0 +1,148 @@
+"""Gives a new report the ids and histories that the earlier ones have earned."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pipeline.lineage.family import Group, Moment, Step, Turn, follow_family
+from pipeline.lineage.history import Listing
+from pipeline.lineage.likeness import likenesses, view_passage
+from pipeline.records.cluster import Cluster
+from pipeline.records.event import Change, Subject
+from pipeline.records.feedback import Lineup
+from pipeline.records.history import Milestone, timestamp
+from pipeline.records.lineage import Family, Lineage
+from pipeline.records.quote import Span
+from pipeline.records.report import Report
+from pipeline.urls import content_id
+
+# A first report logs this many of its views, and of its stories, as having been new.
+_FIRST_CHANGES = 100
+
+
+class Followed(NamedTuple):
+    report: Report
+    listing: Listing
+    lineage: Lineage
+    changes: list[Change]
+
+
+def with_history(report: Report) -> Report:
+    """The report as a topic's first would be published."""
+    return follow(report, {}, None, datetime.min.replace(tzinfo=UTC)).report
+
+
+def follow(
+    report: Report,
+    texts: Mapping[str, str],
+    previous: Lineage | None,
+    now: datetime,
+    *,
+    rolling: bool = False,
+) -> Followed:
+    """`texts` holds each article's text by its id. `rolling` says that the window moves."""
+    listing = Listing(report.articles)
+    known = set(previous.articles) if previous else None
+    moment = Moment(listing, known, now, report.since if rolling else None)
+    past = previous or Lineage()
+    views = follow_family(past.views, _view_groups(report, texts), "v", moment)
+    # Another event may be told in the same words, so a story is known by its articles alone.
+    unworded = [""] * len(report.stories)
+    stories = follow_family(past.stories, _groups(report.stories, unworded, report), "s", moment)
+    key_words = [" ".join(theme.keywords + theme.keyphrases) for theme in report.themes]
+    themes = follow_family(past.themes, _groups(report.themes, key_words, report), "t", moment)
+
+    lineage = Lineage(
+        articles=list(listing.articles),
+        views=views.family,
+        stories=stories.family,
+        themes=themes.family,
+    )
+    steps: dict[Subject, Step] = {"view": views, "story": stories}
+    changes = [
+        _change(report, subject, turn)
+        for subject, step in steps.items()
+        for turn in (step.turns if previous else _beginnings(step.family, now))
+    ]
+    return Followed(_relabel(report, views, stories, themes), listing, lineage, changes)
+
+
+def lineup_of(views: Family) -> Lineup:
+    order = [trace.id for trace in views.present]
+    holders = {view: view for view in order}
+    # A successor left later than the view that it took in, and so comes first.
+    for trace in views.gone:
+        if trace.successor in holders:
+            holders[trace.id] = holders[trace.successor]
+    successors = {view: holder for view, holder in holders.items() if view != holder}
+    return Lineup(order=order, successors=successors)
+
+
+def _view_groups(report: Report, texts: Mapping[str, str]) -> list[Group]:
+    members = [view.sentences for view in report.views]
+    passages = [view_passage(view, texts) for view in report.views]
+    labels = [view.label for view in report.views]
+    return list(map(Group, labels, members, likenesses(members, passages, report.language)))
+
+
+def _groups(clusters: Sequence[Cluster], passages: Sequence[str], report: Report) -> list[Group]:
+    members = [[Span(article, 0, 0) for article in cluster.articles] for cluster in clusters]
+    labels = [cluster.label for cluster in clusters]
+    return list(map(Group, labels, members, likenesses(members, passages, report.language)))
+
+
+def _relabel(report: Report, views: Step, stories: Step, themes: Step) -> Report:
+    theme_ids: dict[str | None, str] = {
+        theme.id: trace.id
+        for theme, trace in zip(report.themes, themes.family.present, strict=True)
+    }
+
+    def clusters(found: list[Cluster], step: Step) -> list[Cluster]:
+        return [
+            replace(cluster, id=trace.id, history=history, theme=theme_ids.get(cluster.theme))
+            for cluster, trace, history in zip(
+                found, step.family.present, step.histories, strict=True
+            )
+        ]
+
+    return replace(
+        report,
+        views=[
+            replace(view, id=trace.id, history=history)
+            for view, trace, history in zip(
+                report.views, views.family.present, views.histories, strict=True
+            )
+        ],
+        stories=clusters(report.stories, stories),
+        themes=clusters(report.themes, themes),
+    )
+
+
+def _beginnings(family: Family, now: datetime) -> list[Turn]:
+    """Dated by their first articles, so that a backfill of old news is not new since Friday."""
+    turns = []
+    for trace in family.present[:_FIRST_CHANGES]:
+        seen = trace.history.first_seen or timestamp(now)
+        time = seen if "T" in seen else f"{seen}T00:00:00Z"
+        turns.append(Turn(trace, Milestone(time=min(time, timestamp(now)), kind="new")))
+    return turns
+
+
+def _change(report: Report, subject: Subject, turn: Turn) -> Change:
+    trace, milestone = turn
+    occasion = (report.topic or "", str(report.revision), milestone.time)
+    return Change(
+        id=content_id(*occasion, trace.id, milestone.kind),
+        time=milestone.time,
+        subject=subject,
+        kind=milestone.kind,
+        subject_id=trace.id,
+        label=trace.label,
+        reports=trace.reports,
+        outlets=trace.outlets,
+        first_seen=trace.history.first_seen,
+        first_source=trace.history.first_source,
+        others=milestone.others,
+    )

@@ -1,0 +1,55 @@
+"""Small descriptions by which views and clusters are known again."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from heapq import nlargest
+from math import hypot, log
+from typing import TypeVar
+
+from pipeline.records.lineage import Likeness
+from pipeline.records.quote import Span
+from pipeline.records.view import View
+from pipeline.text.words import TOKEN, terms_of
+
+Member = TypeVar("Member")
+
+# Enough to tell within about a tenth what share of the members went where.
+_SAMPLED_MEMBERS = 100
+# Wording settles with a few dozen sentences, and each one costs time at every publish.
+_SAMPLED_SENTENCES = 32
+_WORDING_STEMS = 24
+
+
+def likenesses(
+    members: Sequence[Sequence[Span]], passages: Sequence[str], language: str
+) -> list[Likeness]:
+    """One for each group of members, worded by what sets its passage apart from the others."""
+    stems = [Counter(filter(None, terms_of(TOKEN.findall(text), language))) for text in passages]
+    groups_with = Counter(stem for counts in stems for stem in counts)
+    rarity = {stem: log(1 + len(stems) / groups) for stem, groups in groups_with.items()}
+    return [
+        Likeness(
+            size=len(group),
+            sample=_spread(group, _SAMPLED_MEMBERS),
+            wording=_wording(counts, rarity),
+        )
+        for group, counts in zip(members, stems, strict=True)
+    ]
+
+
+def view_passage(view: View, texts: Mapping[str, str]) -> str:
+    spans = _spread(view.sentences, _SAMPLED_SENTENCES) if texts else []
+    return " ".join(texts[span.article][span.start : span.end] for span in spans)
+
+
+def _wording(counts: Counter[str], rarity: Mapping[str, float]) -> dict[str, float]:
+    strongest = nlargest(_WORDING_STEMS, ((n * rarity[stem], stem) for stem, n in counts.items()))
+    length = hypot(*(weight for weight, _ in strongest))
+    return {stem: round(weight / length, 3) for weight, stem in strongest}
+
+
+def _spread(members: Sequence[Member], most: int) -> list[Member]:
+    """Evenly from first to last, so that some outlive a rolling window."""
+    if len(members) <= most:
+        return list(members)
+    return [members[step * (len(members) - 1) // (most - 1)] for step in range(most)]

@@ -1,0 +1,114 @@
+"""Which of the last report's views, or clusters, each new one continues.
+
+Two things say so: members in common, and wording in common. Members decide while the two reports
+share articles. Wording takes over as a rolling window turns those articles over.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence, Set
+from math import sqrt
+from typing import NamedTuple
+
+from pipeline.records.lineage import Family, Likeness, Trace
+from pipeline.records.quote import Span
+
+# Below this mix of common members and common wording, two groups are different issues.
+_SAME_ISSUE = 0.4
+# The say that members have, at most, in that mix.
+_MEMBERS_WEIGHT = 0.6
+# Members have their full say once this share of both groups lies in articles of both reports.
+_AMPLE_EVIDENCE = 0.25
+# Where both would do, an id that readers have just seen is kept before an older one returns.
+_RETURN_DISCOUNT = 0.8
+# A merge or split moves at least this share of a group.
+_MOST = 0.5
+
+
+class Candidate(NamedTuple):
+    """A view or cluster of the new report."""
+
+    members: Sequence[Span]
+    likeness: Likeness
+    # How many of its members lie in articles that the last report had.
+    known_members: int
+
+
+class Matches(NamedTuple):
+    """Candidates are named by their place in the list."""
+
+    continues: dict[int, Trace]
+    # For an id that ends here, the candidate that took most of its members.
+    merged_into: dict[str, int]
+    # For a candidate that continues none of the last report's, the id that most of it came from.
+    split_from: dict[int, str]
+
+
+class _Pair(NamedTuple):
+    trace: Trace
+    place: int
+    score: float
+    # The common members as a share of the trace's remaining ones, and of all the candidate's.
+    of_trace: float
+    of_candidate: float
+
+
+def match(family: Family, candidates: Sequence[Candidate], articles: Set[str]) -> Matches:
+    """`articles` are those whose members could still be in a candidate."""
+    if not family.issued:
+        return Matches({}, {}, {})
+    comparer = _Comparer(candidates, articles)
+    recent = [pair for trace in family.present for pair in comparer.pairs(trace, 1)]
+    older = [pair for trace in family.gone for pair in comparer.pairs(trace, _RETURN_DISCOUNT)]
+    continues: dict[int, Trace] = {}
+    kept: set[str] = set()
+    for pair in sorted(recent + older, key=lambda pair: -pair.score):
+        if pair.score >= _SAME_ISSUE and pair.place not in continues and pair.trace.id not in kept:
+            continues[pair.place] = pair.trace
+            kept.add(pair.trace.id)
+    unbroken = {pair.place for pair in recent if continues.get(pair.place) is pair.trace}
+    return Matches(
+        continues,
+        {p.trace.id: p.place for p in recent if p.trace.id not in kept and p.of_trace >= _MOST},
+        {
+            p.place: p.trace.id
+            for p in recent
+            if p.place not in unbroken and p.of_candidate >= _MOST
+        },
+    )
+
+
+class _Comparer:
+    """Looks candidates up by member and by stem, so that unrelated pairs cost nothing."""
+
+    def __init__(self, candidates: Sequence[Candidate], articles: Set[str]) -> None:
+        self._candidates = candidates
+        self._articles = articles
+        self._holders: dict[Span, int] = {}
+        self._users = defaultdict[str, list[tuple[int, float]]](list)
+        for place, candidate in enumerate(candidates):
+            self._holders.update(dict.fromkeys(candidate.members, place))
+            for stem, weight in candidate.likeness.wording.items():
+                self._users[stem].append((place, weight))
+
+    def pairs(self, trace: Trace, discount: float) -> Iterator[_Pair]:
+        old = trace.likeness
+        remaining = [member for member in old.sample if member.article in self._articles]
+        hits = Counter(self._holders[member] for member in remaining if member in self._holders)
+        cosines = self._cosines(old)
+        alike = {place for place, cosine in cosines.items() if cosine >= _SAME_ISSUE}
+        for place in sorted(alike | hits.keys()):
+            new = self._candidates[place]
+            common = hits[place] * old.size / len(old.sample)
+            of_trace = hits[place] / max(len(remaining), 1)
+            overlap = sqrt(of_trace * common / max(new.known_members, common, 1))
+            evidence = min(len(remaining) / len(old.sample), new.known_members / len(new.members))
+            weight = _MEMBERS_WEIGHT * min(evidence / _AMPLE_EVIDENCE, 1) if old.wording else 1
+            score = weight * overlap + (1 - weight) * cosines[place]
+            yield _Pair(trace, place, score * discount, of_trace, common / len(new.members))
+
+    def _cosines(self, old: Likeness) -> defaultdict[int, float]:
+        cosines = defaultdict[int, float](float)
+        for stem, weight in old.wording.items():
+            for place, other in self._users.get(stem, ()):
+                cosines[place] += weight * other
+        return cosines

@@ -1,0 +1,56 @@
+"""What one report leaves behind, so that the next can recognise its views and clusters."""
+
+from msgspec import Struct
+
+from pipeline.records.history import History
+from pipeline.records.quote import Span
+
+
+class Likeness(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Enough of a view or cluster to know it again."""
+
+    size: int
+    # Some of its members, spread evenly. A cluster's are empty spans of its articles.
+    sample: list[Span]
+    # Its most telling stems, as a vector of length 1.
+    wording: dict[str, float] = {}
+
+
+class Momentum(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Support counted from a mark, which moves whenever a change is announced."""
+
+    # Whether it has stopped being news that it exists.
+    announced: bool = False
+    reports_at_mark: int = 0
+    # Independent reports that have arrived since the mark.
+    gained: int = 0
+
+
+class Trace(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    label: str
+    reports: int
+    outlets: int
+    likeness: Likeness
+    momentum: Momentum
+    history: History
+    first_article: str | None = None
+    # For one that is gone, the id that took most of its members.
+    successor: str | None = None
+
+
+class Family(Struct, frozen=True, kw_only=True):
+    """All the views, all the stories or all the themes that a topic remembers."""
+
+    # Ids are numbered and no number is given twice.
+    issued: int = 0
+    present: list[Trace] = []
+    # The latest to leave come first.
+    gone: list[Trace] = []
+
+
+class Lineage(Struct, frozen=True, kw_only=True):
+    articles: list[str] = []
+    views: Family = Family()
+    stories: Family = Family()
+    themes: Family = Family()

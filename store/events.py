@@ -1,0 +1,112 @@
+"""The public stream of events, and each topic's own log of what changed."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import get_args
+
+from msgspec import json, msgpack
+from msgspec.structs import replace
+from redis import Redis
+from redis.client import Pipeline
+
+from pipeline.alerts import ALERT_TYPES
+from pipeline.errors import NotFoundError
+from pipeline.records.event import Change, Event, Subject
+from pipeline.records.history import ChangeKind
+from store.codec import text
+from store.keys import EVENTS, PRIVATE, topic_key
+from store.reports import load_cluster_card, load_view_card
+
+# Alerts wait here for webhooks, where a flood of routine events cannot push them out.
+ALERTS = PRIVATE + "alerts"
+
+MAX_EVENTS = 10_000
+# Of a topic's views, and as many of its stories.
+MAX_CHANGES = 500
+
+
+def write_events(transaction: Pipeline, events: Sequence[Event]) -> None:
+    for event in events:
+        transaction.xadd(
+            EVENTS,
+            {
+                "id": event.id,
+                "type": event.type,
+                "topic": event.topic,
+                "time": event.time,
+                "data": json.encode(event.data),
+            },
+            maxlen=MAX_EVENTS,
+        )
+        if event.type in ALERT_TYPES:
+            transaction.xadd(ALERTS, {"event": json.encode(event)}, maxlen=MAX_EVENTS)
+
+
+def write_changes(transaction: Pipeline, name: str, changes: Sequence[Change]) -> None:
+    for subject in get_args(Subject):
+        key = topic_key(name, "changes", subject)
+        own = [change for change in changes if change.subject == subject]
+        best = sorted(own, key=lambda change: -change.reports)[:MAX_CHANGES]
+        if best:
+            times = {
+                msgpack.encode(one): datetime.fromisoformat(one.time).timestamp() for one in best
+            }
+            transaction.zadd(key, times)
+            transaction.zremrangebyrank(key, 0, -MAX_CHANGES - 1)
+
+
+def changes_since(
+    redis: Redis,
+    name: str,
+    since: datetime,
+    limit: int = 2 * MAX_CHANGES,
+    kinds: Collection[ChangeKind] = get_args(ChangeKind),
+    subjects: Collection[Subject] = get_args(Subject),
+) -> list[Change]:
+    """Views, then stories, the newest first. Each has its present label and its first quote.
+
+    What happened twice to a view is told once, and nothing is told of a hidden view.
+    """
+    found: dict[tuple[object, ...], Change] = {}
+    for subject in subjects:
+        key = topic_key(name, "changes", subject)
+        stored = redis.zrangebyscore(key, int(since.timestamp()), "+inf")
+        logged = [msgpack.decode(one, type=Change) for one in stored if isinstance(one, bytes)]
+        for change in sorted(logged, key=lambda one: (one.time, one.reports), reverse=True):
+            if len(found) >= limit:
+                break
+            what = (change.subject_id, change.kind, *change.others)
+            is_wanted = change.kind in kinds and what not in found
+            if is_wanted and (shown := _as_shown(redis, name, change)):
+                found[what] = shown
+    return list(found.values())
+
+
+def failing_key(name: str) -> str:
+    """Collectors whose present run of failures has been announced."""
+    return topic_key(name, "failing")
+
+
+def load_failing(redis: Redis, name: str) -> set[str]:
+    return set(map(text, redis.smembers(failing_key(name))))
+
+
+def write_failing(transaction: Pipeline, name: str, collectors: Collection[str]) -> None:
+    transaction.delete(failing_key(name))
+    if collectors:
+        transaction.sadd(failing_key(name), *collectors)
+
+
+def _as_shown(redis: Redis, name: str, change: Change) -> Change | None:
+    try:
+        if change.subject == "story":
+            story = load_cluster_card(redis, name, change.subject_id)
+            return replace(change, label=story.label, quote=next(iter(story.summary), None))
+        view = load_view_card(redis, name, change.subject_id)
+    except NotFoundError:
+        return change
+    if view.hidden:
+        return None
+    if view.id != change.subject_id:
+        return change
+    return replace(change, label=view.label, quote=next(iter(view.quotes), None))

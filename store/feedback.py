@@ -1,0 +1,27 @@
+"""A topic's ledger of feedback. It outlives every report, and the topic too unless it is purged."""
+
+from redis import Redis
+from redis.client import Pipeline
+
+from pipeline.records.feedback import Entry, Ledger
+from store.codec import pack, unpack
+from store.keys import topic_key
+
+
+def ledger_key(name: str) -> str:
+    return topic_key(name, "feedback")
+
+
+def load_ledger(redis: Redis, name: str) -> Ledger:
+    stored = redis.get(ledger_key(name))
+    return unpack(stored, Ledger) if stored else Ledger()
+
+
+def write_ledger(transaction: Pipeline, name: str, ledger: Ledger) -> None:
+    transaction.set(ledger_key(name), pack(ledger))
+
+
+def list_feedback(redis: Redis, name: str, view: str | None = None) -> list[Entry]:
+    """Newest first. A view's feedback includes the merges into it."""
+    entries = reversed(load_ledger(redis, name).entries)
+    return [one for one in entries if view is None or view in (one.action.view, one.action.into)]

@@ -1,0 +1,68 @@
+"""Which analysis a topic last published, and what it left for the next.
+
+An analysis takes a ticket before it reads the articles. A later ticket has seen later articles, so
+an earlier one is never published over it, whichever machine finishes first.
+"""
+
+import msgspec
+from msgspec import Struct
+from redis import Redis
+from redis.client import Pipeline
+
+from pipeline.records.lineage import Lineage
+from store.codec import pack, text, unpack
+from store.keys import TOPIC_NAMES, topic_key
+from store.reports.index import index_key
+
+
+class Publication(Struct, frozen=True, kw_only=True):
+    tickets: int = 0
+    published_ticket: int = 0
+    revision: int = 0
+    # Of the articles, views and clusters, and of the rest of the report.
+    findings_digest: str = ""
+    receipt_digest: str = ""
+
+
+def publication_key(name: str) -> str:
+    """Everything that changes a topic's report watches this key, and writes to it."""
+    return topic_key(name, "report", "publication")
+
+
+def take_ticket(redis: Redis, name: str) -> int:
+    return redis.hincrby(publication_key(name), "tickets")
+
+
+def load_publication(redis: Redis, name: str) -> Publication:
+    fields = {text(key): text(value) for key, value in redis.hgetall(publication_key(name)).items()}
+    return msgspec.convert(fields, Publication, strict=False)
+
+
+def is_outdated(redis: Redis, name: str, publication: Publication, ticket: int) -> bool:
+    """Whether a later analysis was published, or the topic removed, since the ticket was taken."""
+    in_turn = publication.published_ticket <= ticket <= publication.tickets
+    return not (in_turn and redis.sismember(TOPIC_NAMES, name))
+
+
+def write_publication(transaction: Pipeline, name: str, publication: Publication) -> None:
+    fields = msgspec.to_builtins(publication)
+    transaction.hset(publication_key(name), mapping=fields)
+
+
+def load_lineage(redis: Redis, name: str) -> Lineage | None:
+    stored = redis.get(topic_key(name, "report", "lineage"))
+    return unpack(stored, Lineage) if stored else None
+
+
+def write_lineage(transaction: Pipeline, name: str, lineage: Lineage) -> None:
+    transaction.set(topic_key(name, "report", "lineage"), pack(lineage))
+
+
+def withdraw_report(redis: Redis, name: str) -> None:
+    """Before a removed topic's public keys are deleted. Ids, feedback and the revision stay.
+
+    It only deletes, and in no transaction, so that a full server accepts it.
+    """
+    ended = ("tickets", "published_ticket", "findings_digest", "receipt_digest")
+    redis.hdel(publication_key(name), *ended)
+    redis.unlink(index_key(name))

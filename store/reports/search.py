@@ -1,0 +1,107 @@
+"""Finding stories and themes by the words of their descriptions.
+
+Each term lists the clusters that use it. A common term's list is a bitmap, so that a search for
+common words among 100,000 clusters is a few operations on integers.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec import msgpack
+from redis import Redis
+
+from pipeline.clusters.search import cluster_terms, search_terms
+from pipeline.errors import InputError
+from pipeline.records.cluster import Cluster
+from pipeline.records.report import Report
+from store.codec import text
+from store.reports.clusters import load_cluster_cards
+from store.reports.index import (
+    CHUNK,
+    PAGE_SIZE,
+    Fields,
+    Page,
+    chunks_of,
+    index_key,
+    list_fields,
+    load_fields,
+    of_one_revision,
+)
+
+Postings = list[int] | bytes
+
+MAX_SEARCH_LENGTH = 500
+_LONGEST_LIST = 200
+# Above the weight of a mention in the summary, a term is in the label, key words or key phrases.
+_MENTION_WEIGHT = 1.0
+
+
+def search_fields(report: Report) -> Fields:
+    clusters = report.stories + report.themes
+    anywhere, leading = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
+    for place, cluster in enumerate(clusters):
+        for term, weight in cluster_terms(cluster, report.language).items():
+            anywhere[term].append(place)
+            if weight > _MENTION_WEIGHT:
+                leading[term].append(place)
+    fields = {
+        f"term:{term}": msgpack.encode((_postings(places), _postings(leading.get(term, []))))
+        for term, places in anywhere.items()
+    }
+    ids = list_fields("searched", [cluster.id for cluster in clusters])
+    return fields | ids | {"language": report.language.encode()}
+
+
+@of_one_revision
+def search_clusters(
+    redis: Redis, name: str, words: str, offset: int = 0, limit: int = PAGE_SIZE
+) -> Page[Cluster]:
+    """Cards of the clusters that have every word, those with most of them as key words first."""
+    if len(words) > MAX_SEARCH_LENGTH:
+        raise InputError(f"a search has at most {MAX_SEARCH_LENGTH} characters")
+    terms = search_terms(words, text(redis.hget(index_key(name), "language") or "en"))
+    stored = redis.hmget(index_key(name), [f"term:{term}" for term in terms]) if terms else []
+    postings = [
+        msgpack.decode(one, type=tuple[Postings, Postings])
+        for one in stored
+        if isinstance(one, bytes)
+    ]
+    if not terms or len(postings) < len(terms):
+        return Page([], 0, offset)
+    # Entry n holds the clusters in which exactly n of the terms so far are key words.
+    tiers = [-1]
+    for anywhere, leading in (map(_bits, pair) for pair in postings):
+        tiers = [
+            (same & anywhere & ~leading) | (fewer & leading)
+            for same, fewer in zip([*tiers, 0], [0, *tiers], strict=True)
+        ]
+    total = sum(tier.bit_count() for tier in tiers)
+    found = (place for tier in reversed(tiers) for place in _places(tier))
+    places = list(islice(found, offset, offset + limit)) if chunks_of(offset, limit, total) else []
+    numbers = sorted({place // CHUNK for place in places})
+    chunks = load_fields(redis, name, [f"searched:{number}" for number in numbers], list[str])
+    ids = [chunks[numbers.index(place // CHUNK)][place % CHUNK] for place in places]
+    return Page(load_cluster_cards(redis, name, ids), total, offset)
+
+
+def _postings(places: list[int]) -> Postings:
+    return places if len(places) <= _LONGEST_LIST else _bitmap(places)
+
+
+def _bitmap(places: Sequence[int]) -> bytes:
+    bitmap = bytearray(places[-1] // 8 + 1 if places else 0)
+    for place in places:
+        bitmap[place >> 3] |= 1 << (place & 7)
+    return bytes(bitmap)
+
+
+def _bits(postings: Postings) -> int:
+    return int.from_bytes(postings if isinstance(postings, bytes) else _bitmap(postings), "little")
+
+
+def _places(bits: int) -> Iterator[int]:
+    bitmap = bits.to_bytes(bits.bit_length() // 8 + 1, "little")
+    for byte in re.finditer(rb"[^\0]", bitmap):
+        yield from (8 * byte.start() + bit for bit in range(8) if byte[0][0] >> bit & 1)
