@@ -4,9 +4,13 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from resiliparse.parse.encoding import detect_encoding
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 from w3lib.encoding import html_to_unicode
+
+from crawler.pages.encoding import guess_encoding
+
+# Several times the heaviest news pages.
+MAX_PAGE_BYTES = 16 << 20
 
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 NOT_TEXT = frozenset(
@@ -34,7 +38,7 @@ def parse_html(body: bytes | str, encoding: str | None = None) -> LexborHTMLPars
     """`encoding` is the one in the HTTP header, if that names any."""
     if isinstance(body, bytes):
         header = f"text/html; charset={encoding}" if encoding else None
-        _, body = html_to_unicode(header, body, auto_detect_fun=detect_encoding)
+        _, body = html_to_unicode(header, body, auto_detect_fun=guess_encoding)
     return LexborHTMLParser(body, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
 
 

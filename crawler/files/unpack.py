@@ -1,0 +1,51 @@
+"""The bytes of a file, unpacked and within the limits, and those bytes as text."""
+
+import gzip
+import io
+import zlib
+from typing import IO
+
+from crawler.files.limits import MAX_FILE_BYTES, MAX_SWELLING, MEGABYTE, SWELLING_ALLOWANCE_BYTES
+from crawler.pages.encoding import guess_encoding
+from pipeline.errors import InputError
+
+GZIP_MARK = b"\x1f\x8b"
+_NAME_THE_ENCODING = "save it as UTF-8, or name its encoding with --encoding"
+
+
+def read_whole(stream: IO[bytes] | gzip.GzipFile, packed_size: int | None = None) -> bytes:
+    whole = io.BytesIO()
+    while chunk := stream.read(MEGABYTE):
+        whole.write(chunk)
+        check_size(whole.tell(), packed_size)
+    return whole.getvalue()
+
+
+def gunzip(data: bytes) -> bytes:
+    try:
+        return read_whole(gzip.GzipFile(fileobj=io.BytesIO(data)), len(data))
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"the gzip data is damaged or cut short: {error}") from error
+
+
+def check_size(size: int, packed_size: int | None = None) -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"it is over the limit of {MAX_FILE_BYTES // MEGABYTE:,} MB: split it")
+    if packed_size and size > max(SWELLING_ALLOWANCE_BYTES, MAX_SWELLING * packed_size):
+        raise InputError(f"it unpacks to over the limit of {MAX_SWELLING} times its own size")
+
+
+def text_lines(data: bytes, encoding: str | None) -> list[str]:
+    """With their line ends as they are in the file."""
+    encoding = encoding or guess_encoding(data)
+    if encoding is None:
+        raise InputError(f"it is not text in a known encoding: {_NAME_THE_ENCODING}")
+    try:
+        lines = io.TextIOWrapper(io.BytesIO(data), encoding, newline="").readlines()
+    except LookupError as error:
+        raise InputError(f"{encoding!r} is not an encoding like utf-8 or cp1250") from error
+    except UnicodeError as error:
+        raise InputError(f"it is not valid {encoding}: {_NAME_THE_ENCODING}") from error
+    if lines:
+        lines[0] = lines[0].removeprefix("\ufeff")
+    return lines
