@@ -4,80 +4,83 @@ A sign of copying, such as a sampled shingle, points only to the first article t
 So the work stays linear, even among thousands of copies of one text.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
 import numpy as np
 
 from pipeline.arrays import offsets_of, owners
-from pipeline.copies.index import Sketch
+from pipeline.copies.index import SHORT_WORDS, Sketch
 from pipeline.records.article import Article
 from pipeline.urls import article_id
 
-# Different people write the same short text, so it folds only under one URL or author.
-SHORT_WORDS = 50
 # Of about 60 sampled shingles. A copy shares far more, a common phrase fewer.
 _FEWEST_SHARED = 5
 # Room for the true original beside the first users of a footer or a quotation.
 _MOST_CANDIDATES = 4
 _NAMELESS = frozenset({"", "-", "anon", "anonymous", "guest", "n/a", "unknown"})
+# A URL with more different texts than this is a page of reviews, which tells no two apart.
+_TEXTS_OF_ONE_ARTICLE = 3
+
+# The places of a later and an earlier article.
+Pairs = Iterator[tuple[int, int]]
 
 
 def find_candidates(
     articles: Sequence[Article], sketches: Sequence[Sketch]
 ) -> dict[int, list[int]]:
     """For an article's place, the places of earlier ones, likeliest first."""
-    candidates = defaultdict(list)
-    for later, earlier in (*_with_same_mark(articles, sketches), *_with_shared_passages(sketches)):
-        if earlier not in candidates[later]:
-            candidates[later].append(earlier)
+    candidates = defaultdict[int, list[int]](list)
+    for pairs in (_same_wording(sketches), _same_origin(articles, sketches), _overlap(sketches)):
+        for later, earlier in pairs:
+            if earlier not in candidates[later]:
+                candidates[later].append(earlier)
     return candidates
 
 
-def named_author(article: Article) -> str | None:
+def _same_wording(sketches: Sequence[Sketch]) -> Pairs:
+    first_with: dict[bytes, int] = {}
+    for place, sketch in enumerate(sketches):
+        if sketch.words >= SHORT_WORDS and first_with.setdefault(sketch.wording, place) != place:
+            yield place, first_with[sketch.wording]
+
+
+def _same_origin(articles: Sequence[Article], sketches: Sequence[Sketch]) -> Pairs:
+    """Texts that start alike, by one author or at one URL. Only so does a short text fold."""
+    authors = list(map(_named_author, articles))
+    first_with: dict[Hashable, int] = {}
+    for place, address in enumerate(_own_addresses(articles, sketches)):
+        sketch, author = sketches[place], authors[place]
+        for origin in filter(None, (author, address) if sketch.words else ()):
+            for start in (sketch.wording, sketch.first_words):
+                earlier = first_with.setdefault((origin, start), place)
+                if earlier != place and len({author, authors[earlier]} - {None}) < 2:
+                    yield place, earlier
+
+
+def _named_author(article: Article) -> str | None:
     name = (article.author or "").strip().casefold()
     return None if name in _NAMELESS else name
 
 
-def _with_same_mark(
-    articles: Sequence[Article], sketches: Sequence[Sketch]
-) -> Iterator[tuple[int, int]]:
-    first_with: dict[Hashable, int] = {}
-    for place, (article, sketch) in enumerate(zip(articles, sketches, strict=True)):
-        for mark in _marks(article, sketch):
-            earlier = first_with.setdefault(mark, place)
-            if earlier != place and _may_be_one_writer(
-                article, articles[earlier], sketch, sketches[earlier]
-            ):
-                yield place, earlier
+def _own_addresses(articles: Sequence[Article], sketches: Sequence[Sketch]) -> list[str | None]:
+    """Each article's address, blind to tracking and AMP forms, if it has one to itself."""
+    of_url = {url: url and article_id(url) for url in {article.url for article in articles}}
+    addresses = [of_url[article.url] for article in articles]
+    starts = set(zip(addresses, (sketch.first_words for sketch in sketches), strict=True))
+    texts_at = Counter(address for address, _ in starts)
+    return [at if texts_at[at] <= _TEXTS_OF_ONE_ARTICLE else None for at in addresses]
 
 
-def _marks(article: Article, sketch: Sketch) -> Iterator[Hashable]:
-    if sketch.words >= SHORT_WORDS:
-        yield sketch.wording
-    if sketch.words:
-        for origin in (named_author(article), article.url and article_id(article.url)):
-            if origin:
-                yield origin, sketch.wording
-                yield origin, sketch.first_words
-
-
-def _may_be_one_writer(first: Article, second: Article, *sketches: Sketch) -> bool:
-    """Reviews on one page share its URL, but their authors tell them apart."""
-    if all(sketch.words >= SHORT_WORDS for sketch in sketches):
-        return True
-    return len({named_author(first), named_author(second)} - {None}) < 2
-
-
-def _with_shared_passages(sketches: Sequence[Sketch]) -> Iterator[tuple[int, int]]:
-    samples = [sketch.sample if sketch.words >= SHORT_WORDS else b"" for sketch in sketches]
-    hashes = np.frombuffer(b"".join(samples), dtype=np.uint32)
-    holders = owners(offsets_of([len(sample) // hashes.itemsize for sample in samples]))
+def _overlap(sketches: Sequence[Sketch]) -> Pairs:
+    hashes = np.frombuffer(b"".join(sketch.sample for sketch in sketches), dtype=np.uint32)
+    holders = owners(offsets_of([len(sketch.sample) // hashes.itemsize for sketch in sketches]))
     _, first_places, groups = np.unique(hashes, return_index=True, return_inverse=True)
     first_holders = holders[first_places[groups]]
-    codes = (holders.astype(np.int64) * len(samples) + first_holders)[holders != first_holders]
+    codes = (holders.astype(np.int64) * len(sketches) + first_holders)[holders != first_holders]
     pairs, shared = np.unique(codes, return_counts=True)
-    later, earlier = np.divmod(pairs, len(samples))
+    later, earlier = np.divmod(pairs, len(sketches))
+    # Pairs are already grouped by `later`, so this only reorders each group.
     order = np.lexsort((-shared, later))
     ranks = np.arange(len(order)) - later.searchsorted(later)
     kept = order[(ranks < _MOST_CANDIDATES) & (shared[order] >= _FEWEST_SHARED)]

@@ -9,13 +9,15 @@ from hashlib import sha256
 import numpy as np
 from msgspec import Struct
 
-from pipeline.copies.overlap import OPENING_SHINGLES
-from pipeline.copies.shingles import SHINGLE_WORDS, distinct, shingles, word_hashes
+from pipeline.copies.shingles import SHINGLE_WORDS, Hashes, shingles, word_hashes
 
+# Different people write the same short text, so it folds only under one URL or author.
+SHORT_WORDS = 50
 # Texts that share passages share their smallest hashes. The opening has a sample of its own,
 # so that a copy cut to one paragraph is still found.
 _SAMPLE_OF_WHOLE = 48
 _SAMPLE_OF_OPENING = 16
+_OPENING_SHINGLES = 60
 
 
 class Sketch(Struct, frozen=True, array_like=True, gc=False):
@@ -23,7 +25,7 @@ class Sketch(Struct, frozen=True, array_like=True, gc=False):
     # Equal for texts that differ only in formatting.
     wording: bytes
     first_words: bytes
-    # Distinct uint32 shingles.
+    # Distinct uint32 shingles. A short text has none.
     sample: bytes
 
 
@@ -40,16 +42,20 @@ def text_digest(text: str) -> bytes:
 
 def sketch_text(text: str) -> Sketch:
     words = word_hashes(text)
-    runs = shingles(words)
-    sample = np.concatenate(
-        (distinct(runs)[:_SAMPLE_OF_WHOLE], distinct(runs[:OPENING_SHINGLES])[:_SAMPLE_OF_OPENING])
-    )
-    return Sketch(
-        len(words),
-        _digest(words.tobytes()),
-        words[:SHINGLE_WORDS].tobytes(),
-        distinct(sample).tobytes(),
-    )
+    sample = _sample(shingles(words)) if len(words) >= SHORT_WORDS else b""
+    return Sketch(len(words), _digest(words.tobytes()), words[:SHINGLE_WORDS].tobytes(), sample)
+
+
+def _sample(runs: Hashes) -> bytes:
+    of_whole = _distinct(runs)[:_SAMPLE_OF_WHOLE]
+    of_opening = _distinct(runs[:_OPENING_SHINGLES])[:_SAMPLE_OF_OPENING]
+    return _distinct(np.concatenate((of_whole, of_opening))).tobytes()
+
+
+def _distinct(hashes: Hashes) -> Hashes:
+    """As `np.unique`, at a fraction of its cost on small arrays."""
+    ordered = np.sort(hashes)
+    return np.concatenate((ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))
 
 
 def _digest(data: bytes) -> bytes:

@@ -42,12 +42,6 @@ def shingles(words: Hashes) -> Hashes:
     return runs
 
 
-def distinct(hashes: Hashes) -> Hashes:
-    """As `np.unique`, at a fraction of its cost on small arrays."""
-    ordered = np.sort(hashes)
-    return np.concatenate((ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))
-
-
 @cache
 def _character_codes() -> Hashes:
     """A fixed, random-looking number for each letter: even where it is a word by itself."""
