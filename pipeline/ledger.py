@@ -15,7 +15,7 @@ _MAX_AMOUNT = {"click": 1, "read": 300}
 
 
 def record(ledger: Ledger, action: Action, now: datetime) -> tuple[Ledger, Entry]:
-    """A view's clicks add up in one entry, as does its reading time. It is hidden or pinned once."""
+    """A view's clicks add up in one entry, as does its reading. It is hidden or pinned once."""
     if action.kind == "merge" and action.view == action.into:
         raise InputError("a view cannot be merged into itself")
     if action.label:

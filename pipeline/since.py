@@ -10,21 +10,20 @@ from pipeline.records.window import parse_duration
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAYS_BACK = {"today": 0, "yesterday": 1}
 _DURATION = re.compile(
-    r"(?:last )?(?P<count>[0-9]+|an?|) ?"
+    r"(?:(?:last )?(?P<count>[0-9]+) ?|an? |last )"
     r"(?P<unit>[smhdw]|(?:sec|second|min|minute|hr|hour|day|week)s?)(?: ago)?"
 )
 
 
 def parse_since(text: str, now: datetime, timezone: str = "UTC") -> datetime:
-    """A day means its start in the time zone. On a Friday, friday is a week ago and today is not."""
+    """A day means its start in the time zone. On a Friday, `friday` is a week ago."""
     zone = ZoneInfo(timezone)
     words = " ".join(text.lower().split())
     today = now.astimezone(zone).date()
     if day := _named_day(words, today):
         return datetime.combine(day, time.min, zone).astimezone(UTC)
     if duration := _DURATION.fullmatch(words):
-        count = duration["count"] if duration["count"].isdigit() else "1"
-        return now - parse_duration(count + duration["unit"][0])
+        return now - parse_duration((duration["count"] or "1") + duration["unit"][0])
     try:
         moment = datetime.fromisoformat(words.upper())
         return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from redis import Redis, ResponseError
 from redis.exceptions import LockError
@@ -48,14 +48,17 @@ def waiting_alerts(redis: Redis, receiver: str) -> list[Waiting]:
     except ResponseError as error:
         if "BUSYGROUP" not in str(error):
             raise
+    replies: list[Any] = [
+        redis.xreadgroup(receiver, _CONSUMER, {ALERTS: place}, count=_BATCH) for place in ("0", ">")
+    ]
     return [
         Waiting(
             text(entry),
             (fields or {}).get(b"event"),
             now - timedelta(milliseconds=int(text(entry).partition("-")[0])),
         )
-        for place in ("0", ">")
-        for _, entries in redis.xreadgroup(receiver, _CONSUMER, {ALERTS: place}, count=_BATCH)
+        for reply in replies
+        for _, entries in reply
         for entry, fields in entries
     ]
 

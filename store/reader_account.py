@@ -22,8 +22,9 @@ _COMMANDS = (
 def grant_reader(redis: Redis, password: str) -> None:
     """A server forgets its accounts when it restarts, so this is safe to repeat."""
     rules = ("reset", "resetchannels", "on", f">{password}", f"~{PUBLIC}*")
+    allowed = (f"+{command}" for command in _COMMANDS)
     try:
-        redis.execute_command("ACL SETUSER", READER, *rules, *(f"+{one}" for one in _COMMANDS))
+        redis.execute_command("ACL SETUSER", READER, *rules, *allowed)  # type: ignore[no-untyped-call]
     except ResponseError as error:
         # The server's reply may repeat the password.
         raise ServiceError(

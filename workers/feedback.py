@@ -15,7 +15,7 @@ from pipeline.records.feedback import Action, Entry, Ledger
 from store.feedback import ledger_key, load_ledger, write_ledger
 from store.reports import load_view_card, page_articles
 from store.reports.index import of_one_revision
-from store.reports.publication import load_publication, publication_key, write_publication
+from store.reports.publication import change_report, load_publication, write_publication
 from store.reports.views import load_mined
 from store.reports.writing import Arrangement, load_arrangement, write_rearranged
 
@@ -38,14 +38,11 @@ def _change_ledger(
 ) -> Entry:
     def attempt(transaction: Pipeline) -> Entry:
         ledger, entry = change(load_ledger(redis, name))
-        transaction.multi()
         write_ledger(transaction, name, ledger)
         _rearrange(redis, name, transaction, ledger)
         return entry
 
-    watched = (ledger_key(name), publication_key(name))
-    entry: Entry = redis.transaction(attempt, *watched, value_from_callable=True)
-    return entry
+    return change_report(redis, name, attempt, ledger_key(name))
 
 
 # A publish between these reads also voids the transaction, so commands queued twice never run.

@@ -27,10 +27,10 @@ from store.crawl_state import DEFAULT_COLLECTORS, collector_key, collector_name,
 from store.events import failing_key, load_failing, write_changes, write_events, write_failing
 from store.feedback import load_ledger
 from store.reports.publication import (
+    change_report,
     is_outdated,
     load_lineage,
     load_publication,
-    publication_key,
     write_lineage,
     write_publication,
 )
@@ -67,7 +67,6 @@ def publish(
         )
         findings, receipt = _digests(followed)
         publication = replace(last, published_ticket=ticket)
-        transaction.multi()
         if (findings, receipt) != (last.findings_digest, last.receipt_digest):
             lineup = lineup_of(lineage.views)
             placements = arrange(lineup, [one.action for one in load_ledger(redis, name).entries])
@@ -89,10 +88,7 @@ def publish(
         return publication.revision
 
     open_status(redis, name)
-    revision: int | None = redis.transaction(
-        attempt, publication_key(name), value_from_callable=True
-    )
-    return revision
+    return change_report(redis, name, attempt)
 
 
 def alert_failing_collectors(redis: Redis, name: str, now: datetime) -> None:

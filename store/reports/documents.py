@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 from redis import Redis
 
 from pipeline.errors import NotFoundError
-from store.codec import pack
+from store.codec import pack, text
 from store.keys import public_topic_key
 from store.reports.index import CHUNK, Fields, Page, chunks_of, find_field
 
@@ -81,5 +81,5 @@ def document_page(
         return Page([], marks.length, offset)
     first, last = -marks.starts[chunks.start], -marks.starts[chunks.stop] - 2
     runs = redis.getrange(document_key(name, document_id), first, last)
-    items = json.decode(b"[%b]" % runs, type=kind)
+    items = json.decode(f"[{text(runs)}]", type=kind)
     return Page(items[offset % CHUNK :][:limit], marks.length, offset)

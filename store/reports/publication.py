@@ -4,15 +4,21 @@ An analysis takes a ticket before it reads the articles. A later ticket has seen
 an earlier one is never published over it, whichever machine finishes first.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
 import msgspec
 from msgspec import Struct
-from redis import Redis
+from redis import Redis, WatchError
 from redis.client import Pipeline
 
 from pipeline.records.lineage import Lineage
 from store.codec import pack, text, unpack
 from store.keys import TOPIC_NAMES, topic_key
 from store.reports.index import index_key
+
+T = TypeVar("T")
 
 
 class Publication(Struct, frozen=True, kw_only=True):
@@ -24,17 +30,29 @@ class Publication(Struct, frozen=True, kw_only=True):
     receipt_digest: str = ""
 
 
-def publication_key(name: str) -> str:
-    """Everything that changes a topic's report watches this key, and writes to it."""
+def _publication_key(name: str) -> str:
     return topic_key(name, "report", "publication")
 
 
+def change_report(redis: Redis, name: str, attempt: Callable[[Pipeline], T], *watched: str) -> T:
+    """Runs what `attempt` queues as one transaction, from the start again if it was overtaken."""
+    while True:
+        with redis.pipeline() as transaction, suppress(WatchError):
+            transaction.watch(_publication_key(name), *watched)  # type: ignore[no-untyped-call]
+            transaction.multi()
+            outcome = attempt(transaction)
+            transaction.execute()
+            return outcome
+
+
 def take_ticket(redis: Redis, name: str) -> int:
-    return redis.hincrby(publication_key(name), "tickets")
+    return redis.hincrby(_publication_key(name), "tickets")
 
 
 def load_publication(redis: Redis, name: str) -> Publication:
-    fields = {text(key): text(value) for key, value in redis.hgetall(publication_key(name)).items()}
+    fields = {
+        text(key): text(value) for key, value in redis.hgetall(_publication_key(name)).items()
+    }
     return msgspec.convert(fields, Publication, strict=False)
 
 
@@ -46,7 +64,7 @@ def is_outdated(redis: Redis, name: str, publication: Publication, ticket: int) 
 
 def write_publication(transaction: Pipeline, name: str, publication: Publication) -> None:
     fields = msgspec.to_builtins(publication)
-    transaction.hset(publication_key(name), mapping=fields)
+    transaction.hset(_publication_key(name), mapping=fields)
 
 
 def load_lineage(redis: Redis, name: str) -> Lineage | None:
@@ -64,5 +82,5 @@ def withdraw_report(redis: Redis, name: str) -> None:
     It only deletes, and in no transaction, so that a full server accepts it.
     """
     ended = ("tickets", "published_ticket", "findings_digest", "receipt_digest")
-    redis.hdel(publication_key(name), *ended)
+    redis.hdel(_publication_key(name), *ended)
     redis.unlink(index_key(name))
