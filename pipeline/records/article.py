@@ -6,8 +6,10 @@ from msgspec import Struct
 
 Kind = Literal["news", "review", "abstract"]
 
+_GROUPING_FIELDS = ("title", "url", "source", "published", "day", "author", "rating", "kind")
 
-class Article(Struct, frozen=True, kw_only=True, omit_defaults=True):
+
+class Article(Struct, frozen=True, kw_only=True):
     id: str
     text: str
     title: str = ""
@@ -34,6 +36,15 @@ class Article(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def voice(self) -> str:
         """Who is speaking: the outlet, or the article itself where it has none."""
         return self.source or f"article:{self.id}"
+
+    def cell(self, column: str) -> str:
+        """The value in one of the user's columns or in a field, named in any letter case."""
+        if column in self.columns:
+            return self.columns[column].strip()
+        wanted = column.strip().casefold()
+        own = (value for name, value in self.columns.items() if name.casefold() == wanted)
+        value = next(own, None) or (getattr(self, wanted) if wanted in _GROUPING_FIELDS else None)
+        return f"{value:g}" if isinstance(value, float) else (value or "").strip()
 
 
 def publication_order(article: Article) -> tuple[bool, str, str]:
