@@ -51,7 +51,7 @@ def store_articles(transaction: Redis, name: str, articles: list[Article], now: 
     if not articles:
         return
     transaction.hset(_texts(name), mapping={article.id: pack(article) for article in articles})
-    transaction.zadd(_dates(name), {article.id: _timestamp(article, now) for article in articles})
+    transaction.zadd(_dates(name), {article.id: _score(article, now) for article in articles})
     if timeless := [each.id for each in articles if each.supplied or not each.published]:
         transaction.sadd(_timeless(name), *timeless)
 
@@ -74,7 +74,7 @@ def current_ids(redis: Redis, name: str, near: Days | None = None) -> list[str]:
     end = near.end.timestamp() + _ZONE_MARGIN_SECONDS if near and near.end else "+inf"
     found = {*redis.zrangebyscore(_dates(name), start, end), *redis.smembers(_timeless(name))}
     revisions = current_revisions(redis, name)
-    return sorted(each for each in map(text, found) if revisions.get(first_id(each), each) == each)
+    return sorted(each for each in _ids(found) if revisions.get(first_id(each), each) == each)
 
 
 def load_articles(redis: Redis, name: str, near: Days | None = None) -> list[Article]:
@@ -87,6 +87,44 @@ def load_some(redis: Redis, name: str, ids: Iterable[str]) -> dict[str, Article]
     return {article.id: article for article in _read(redis, name, list(ids))}
 
 
+def sample_articles(redis: Redis, name: str, count: int) -> list[Article]:
+    """The latest, at a cost that does not grow with the topic."""
+    return list(_read(redis, name, _ids(redis.zrevrange(_dates(name), 0, count - 1))))
+
+
+def ids_dated_before(redis: Redis, name: str, moment: datetime) -> list[str]:
+    return _ids(redis.zrangebyscore(_dates(name), "-inf", moment.timestamp()))
+
+
+def stored_ids(redis: Redis, name: str) -> list[str]:
+    """Replaced revisions too."""
+    return _ids(redis.hkeys(_texts(name)))
+
+
+def delete_articles(transaction: Redis, name: str, ids: list[str]) -> None:
+    transaction.hdel(_texts(name), *ids)
+    transaction.zrem(_dates(name), *ids)
+    transaction.srem(_timeless(name), *ids)
+
+
+def forget_revisions(transaction: Redis, name: str, pages: list[str]) -> None:
+    if pages:
+        transaction.hdel(_revisions(name), *pages)
+
+
+def bar_article(transaction: Redis, name: str, mark: str) -> None:
+    """Keeps out whatever arrives later with this mark."""
+    transaction.sadd(_removed(name), mark)
+
+
+def barred_marks(redis: Redis, name: str) -> set[str]:
+    return set(_ids(redis.smembers(_removed(name))))
+
+
+def _ids(reply: Iterable[object]) -> list[str]:
+    return [text(each) for each in reply]
+
+
 def _read(redis: Redis, name: str, ids: Sequence[str]) -> Iterator[Article]:
     for start in range(0, len(ids), _BATCH):
         for stored in redis.hmget(_texts(name), ids[start : start + _BATCH]):
@@ -94,6 +132,6 @@ def _read(redis: Redis, name: str, ids: Sequence[str]) -> Iterator[Article]:
                 yield unpack(stored, Article)
 
 
-def _timestamp(article: Article, now: datetime) -> float:
+def _score(article: Article, now: datetime) -> float:
     moment = datetime.fromisoformat(article.published) if article.published else now
     return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

@@ -1,7 +1,6 @@
 """Private values as stored: MessagePack, compressed."""
 
-from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import zstandard
 from msgspec import msgpack
@@ -16,15 +15,9 @@ def pack(value: object) -> bytes:
 def unpack(data: bytes | str, kind: type[T]) -> T:
     """Takes a reply as redis-py types it, though our clients never decode replies."""
     assert isinstance(data, bytes)
-    value: T = _decoder(kind).decode(zstandard.decompress(data))
-    return value
+    return msgpack.decode(zstandard.decompress(data), type=kind)
 
 
-def text(reply: bytes | str) -> str:
+def text(reply: object) -> str:
     """A name or field that Redis returned."""
-    return reply.decode() if isinstance(reply, bytes) else reply
-
-
-@cache
-def _decoder(kind: type) -> msgpack.Decoder[Any]:
-    return msgpack.Decoder(kind)
+    return reply.decode() if isinstance(reply, bytes) else str(reply)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from msgspec import Struct
@@ -30,16 +31,16 @@ class Store(Struct, frozen=True):
     settings: Settings
     # Ways in which the server could lose data, to be shown at start-up.
     warnings: list[str] = []
-    embedded: bool = False
+    # Where the embedded server keeps its data, if that is the one in use.
+    folder: Path | None = None
 
 
 @contextmanager
 def open_store(settings: Settings) -> Iterator[Store]:
     """Redis failures inside the block are raised as ServiceError."""
     with ExitStack() as stack:
-        url = settings.redis_url or stack.enter_context(
-            embedded_server(settings.home_folder / "redis")
-        )
+        folder = settings.home_folder / "redis"
+        url = settings.redis_url or stack.enter_context(embedded_server(folder))
         redis = stack.enter_context(connect(url))
         try:
             _check_format(redis)
@@ -48,7 +49,7 @@ def open_store(settings: Settings) -> Iterator[Store]:
                 url,
                 replace(settings, redis_url=url),
                 server_warnings(redis),
-                embedded=not settings.redis_url,
+                None if settings.redis_url else folder,
             )
         except RedisError as error:
             raise ServiceError(describe_failure(error, url)) from error

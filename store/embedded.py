@@ -20,7 +20,7 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 
 from pipeline.errors import ServiceError
 from store import keeper
-from store.keeper import CONFIG, KEEPER_LOCK, LOG, POLL_SECONDS, USERS_LOCK, is_locked
+from store.keeper import CONFIG, KEEPER_LOCK, LOG, POLL_SECONDS, SERVER_LOCK, USERS_LOCK, is_locked
 
 # The kernel's limit is 104 bytes on macOS and 108 on Linux.
 _MAX_SOCKET_PATH_BYTES = 100
@@ -52,10 +52,18 @@ def embedded_server(folder: Path) -> Iterator[str]:
     socket = _socket_path(folder)
     try:
         fcntl.flock(users, fcntl.LOCK_SH)
-        password = _password(folder)
+        # The socket is private anyway. This shuts the default user out of an offered port.
+        password = lasting_secret(folder / "password")
         url = f"unix://:{password}@{quote(str(socket))}"
-        _wait_until_up(folder, url, _CONFIG.format(socket=_escaped(socket), password=password))
-        yield url
+        config = _CONFIG.format(socket=_escaped(socket), password=password)
+        _wait_until_up(folder, url, config)
+        try:
+            yield url
+        finally:
+            # If the keeper was killed, its server needs another to stop it.
+            with suppress(FileNotFoundError):
+                if is_locked(folder / SERVER_LOCK):
+                    _start_keeper(folder, config)
     finally:
         users.close()
         _wait_if_last(folder)
@@ -86,9 +94,9 @@ def _escaped(path: Path) -> str:
     return "".join(f"\\x{byte:02x}" for byte in bytes(path))
 
 
-def _password(folder: Path) -> str:
-    """The socket is private anyway. The password shuts the default user out of an offered port."""
-    with open(folder / "password", "a+", opener=_owner_only) as file:
+def lasting_secret(path: Path) -> str:
+    """Made on first use."""
+    with open(path, "a+", opener=_owner_only) as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         file.seek(0)
         if not (password := file.read()):

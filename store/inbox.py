@@ -33,7 +33,11 @@ def inbox_key(name: str) -> str:
 def push(redis: Redis, name: str, article: Article) -> None:
     """Give it a transaction to record the article's outcome in the same step. Pushing an article
     twice is harmless. Producers call `wait_for_room` between batches."""
-    redis.xadd(inbox_key(name), {"article": pack(article)})
+    push_packed(redis, name, pack(article))
+
+
+def push_packed(redis: Redis, name: str, packed_article: bytes | str) -> None:
+    redis.xadd(inbox_key(name), {"article": packed_article})
     redis.sadd(BUSY_TOPICS, name)
 
 

@@ -4,7 +4,7 @@ from redis import Redis
 
 from pipeline.errors import NotFoundError
 from pipeline.records.topic import Topic
-from store.codec import pack, unpack
+from store.codec import pack, text, unpack
 from store.keys import PRIVATE, TOPIC_NAMES, public_topic_key, topic_key
 
 _DEFINITIONS = PRIVATE + "topics"
@@ -12,10 +12,8 @@ _SCAN_BATCH = 5000
 
 
 def save_topic(redis: Redis, topic: Topic) -> None:
-    with redis.pipeline() as transaction:
-        transaction.hset(_DEFINITIONS, topic.name, pack(topic))
-        transaction.sadd(TOPIC_NAMES, topic.name)
-        transaction.execute()
+    redis.hset(_DEFINITIONS, topic.name, pack(topic))
+    redis.sadd(TOPIC_NAMES, topic.name)
 
 
 def save_new_topic(redis: Redis, topic: Topic) -> bool:
@@ -49,13 +47,17 @@ def delete_definition(redis: Redis, name: str) -> bool:
 
 
 def delete_public_keys(redis: Redis, name: str) -> int:
-    return delete_keys(redis, public_topic_key(name, ""))
+    return _delete_keys(redis, public_topic_key(name, ""))
 
 
 def delete_private_keys(redis: Redis, name: str) -> int:
-    return delete_keys(redis, topic_key(name, ""))
+    return _delete_keys(redis, topic_key(name, ""))
 
 
-def delete_keys(redis: Redis, prefix: str) -> int:
-    keys = list(redis.scan_iter(match=prefix + "*", count=_SCAN_BATCH))
+def scan_keys(redis: Redis, prefix: str) -> set[str]:
+    return set(map(text, redis.scan_iter(match=prefix + "*", count=_SCAN_BATCH)))
+
+
+def _delete_keys(redis: Redis, prefix: str) -> int:
+    keys = scan_keys(redis, prefix)
     return redis.delete(*keys) if keys else 0

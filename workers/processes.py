@@ -1,0 +1,73 @@
+"""Child processes. They are forked, so they start at once with all that the parent has loaded."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterable
+from multiprocessing.process import BaseProcess
+from typing import NoReturn
+
+_ORPHAN_CHECK_SECONDS = 0.2
+_STOP_SECONDS = 10
+_STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
+
+
+def fork(task: Callable[[], object]) -> BaseProcess:
+    """The child leaves Ctrl-C to its parent, and ends when its parent does, however that ends."""
+    child = multiprocessing.get_context("fork").Process(target=_run, args=(task, os.getpid()))
+    # Held back until the child has its own handlers, or it would run its parent's.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+    try:
+        child.start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    return child
+
+
+def stop(children: Iterable[BaseProcess]) -> None:
+    stopping = list(children)
+    for child in stopping:
+        child.terminate()
+    deadline = time.monotonic() + _STOP_SECONDS
+    for child in stopping:
+        child.join(max(deadline - time.monotonic(), 0))
+        child.kill()
+        child.join()
+
+
+def exit_on_signals() -> None:
+    """Work is safe against a kill at any moment, so stopping need not wait for it."""
+
+    def leave(*_: object) -> NoReturn:
+        for number in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_IGN)
+        raise SystemExit(0)
+
+    for number in _STOP_SIGNALS:
+        signal.signal(number, leave)
+
+
+def describe_exit(code: int | None) -> str:
+    if code == -signal.SIGALRM:
+        return "ran out of time"
+    if code is not None and code < 0:
+        return f"was killed by {signal.Signals(-code).name}"
+    return f"exited with status {code}"
+
+
+def _run(task: Callable[[], object], parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_follow, args=(parent,), daemon=True).start()
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+    task()
+
+
+def _follow(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(_ORPHAN_CHECK_SECONDS)
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(_STOP_SECONDS)
+    os.kill(os.getpid(), signal.SIGKILL)
