@@ -1,0 +1,53 @@
+"""From similarities to views ranked by cohesion, and outliers (sections 2.4 and 2.5)."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
+
+from pipeline.arrays import FloatArray, IntArray
+
+
+class Grouping(NamedTuple):
+    """Sentences are known by their place in the order of importance."""
+
+    # The most cohesive first: that is the most relevant view.
+    views: list[IntArray]
+    cohesions: list[float]
+    # The most important first.
+    outliers: IntArray
+
+
+def group_sentences(similarities: FloatArray) -> Grouping:
+    labels = _cluster(similarities)
+    sizes = np.bincount(labels)
+    views = [np.flatnonzero(labels == label) for label in np.flatnonzero(sizes > 1)]
+    views.sort(key=lambda view: (-cohesion(similarities, view), view[0]))
+    cohesions = [cohesion(similarities, view) for view in views]
+    return Grouping(views, cohesions, np.flatnonzero(sizes[labels] == 1))
+
+
+def cohesion(similarities: FloatArray, view: IntArray) -> float:
+    """The sum over unordered pairs, divided by the number of sentences."""
+    return float(np.triu(similarities[np.ix_(view, view)], 1).sum() / len(view))
+
+
+def _cluster(similarities: FloatArray) -> IntArray:
+    """Average link, cut at the first merge that leaves at most half of the sentences alone.
+
+    The paper names no cut, but half, rounded up, is what most rows of its table 5 show.
+    """
+    count = len(similarities)
+    if count < 2:
+        return np.arange(count)
+    tree = linkage(squareform((1 - similarities).clip(0), checks=False), "average")
+    # Sentences with nothing in common stay apart, however many that leaves alone.
+    merges = tree[tree[:, 2] < 1]
+    if not len(merges):
+        return np.arange(count)
+    # SciPy numbers single sentences below `count`, and the clusters it has made from there up.
+    joined = (merges[:, :2] < count).sum(axis=1).cumsum()
+    last = min(int(joined.searchsorted(count // 2)), len(merges) - 1)
+    labels: IntArray = fcluster(tree, merges[last, 2], "distance")
+    return labels
