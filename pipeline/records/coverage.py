@@ -1,6 +1,13 @@
 """What collection found, kept and lost, and why."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+# What became of something that a collector found. A report splits "kept" into folded and analysed.
+Outcome = Literal[
+    "pending", "blocked", "failed", "not_article", "undated", "out_of_window", "off_topic", "kept"
+]
 
 
 class Gap(Struct, frozen=True, kw_only=True):
@@ -29,8 +36,44 @@ class Receipt(Struct, frozen=True, kw_only=True):
     covered: bool = True
     error: str | None = None
     gaps: list[Gap] = []
+    # Remarks that leave the coverage complete, such as the lines of a file's empty rows.
+    notes: list[str] = []
 
 
 class Coverage(Struct, frozen=True, kw_only=True):
     complete: bool = True
     collectors: list[Receipt] = []
+
+
+class Fate(Struct, frozen=True, kw_only=True):
+    """What became of one article in one topic, and why."""
+
+    topic: str
+    collector: str
+    url: str | None
+    outcome: Outcome | Literal["folded", "analysed"]
+    reason: str
+    article: str | None
+    published: str | None
+    date_origin: str | None
+    # When the outcome was recorded, in UTC.
+    time: str
+
+
+class CrawlProgress(Struct, frozen=True, kw_only=True):
+    """How far the topic's latest collection has come."""
+
+    found: int = 0
+    pending: int = 0
+    kept: int = 0
+    # What it is waiting for, such as a host that asked for a pause.
+    waiting: str | None = None
+
+
+class SourceHealth(Struct, frozen=True, kw_only=True):
+    topic: str
+    collector: str
+    last_success: str | None
+    # Runs in a row that ended in an error.
+    failures: int
+    error: str | None

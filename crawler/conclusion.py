@@ -1,0 +1,69 @@
+"""The end of a collector's run: what it left open, and whether its silence means "no news"."""
+
+from collections import Counter
+
+from crawler.collection import Collection
+from crawler.ledger import UNREAD
+from crawler.network.errors import FetchError, ThrottledError
+from pipeline.errors import NewsviewsError
+from store.outcomes import Finding
+
+
+async def conclude(run: Collection, error: Exception | None) -> None:
+    """`error` is what cut the spider short. Pages that were found before are still fetched."""
+    state, ledger = run.state, run.ledger
+    listed_by_source = set(run.listed)
+    expired = ledger.expired() - listed_by_source
+    run.offer(lead for lead in ledger.unfinished() if not _is_stale(run, lead.key, expired))
+    await run.drain()
+    if error is None:
+        ledger.forget(ledger.expired() - run.listed)
+
+    if isinstance(error, ThrottledError) and state.covered:
+        # The gaps already name the days that are left for the next run.
+        error = None
+    if run.window.start == run.window.end:
+        run.note_gap("the window lies in the future")
+    state.error = describe(error) if error else None
+    _note_unread_pages(run, [ledger.findings[key] for key in listed_by_source])
+    state.covered = state.covered or ledger.kept_in_this_run > 0
+    state.failures = state.failures + 1 if state.error else 0
+    if state.error is None:
+        state.last_success = f"{run.now:%Y-%m-%dT%H:%M:%SZ}"
+    state.finished = True
+    run.save_state()
+
+
+def describe(error: Exception) -> str:
+    """One line. An unforeseen error's own text is left out, since it may quote a secret URL."""
+    if isinstance(error, FetchError | NewsviewsError):
+        return " ".join(str(error).split())
+    return f"its reply could not be read ({type(error).__name__})"
+
+
+def _is_stale(run: Collection, key: str, expired: set[str]) -> bool:
+    """A page that has failed for a week and is no longer listed is given up."""
+    return key in expired and run.ledger.findings[key].scope == run.state.scope
+
+
+def _note_unread_pages(run: Collection, listed: list[Finding]) -> None:
+    open_pages = [
+        finding
+        for finding in run.ledger.findings.values()
+        if finding.outcome in ("pending", "failed") and not finding.lasting_failures
+    ]
+    if open_pages:
+        run.note_gap(f"{_pages(open_pages)} left for the next run: {_main_reason(open_pages)}")
+    candidates = [finding for finding in listed if finding.outcome != "out_of_window"]
+    if candidates and all(finding.outcome in UNREAD for finding in candidates):
+        run.state.covered = False
+        unread = f"found {_pages(candidates)} but could read none: {_main_reason(candidates)}"
+        run.state.error = run.state.error or unread
+
+
+def _pages(findings: list[Finding]) -> str:
+    return "1 page" if len(findings) == 1 else f"{len(findings)} pages"
+
+
+def _main_reason(findings: list[Finding]) -> str:
+    return Counter(sorted(finding.reason for finding in findings)).most_common(1)[0][0]

@@ -1,0 +1,1 @@
+"""The lists in which publishers announce their articles. Several spiders read each."""

@@ -1,0 +1,110 @@
+"""Polling a feed: its entries as leads, and how far back the polls so far reach."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import UTC, datetime, time
+from zoneinfo import ZoneInfo
+
+from crawler.collection import Collection
+from crawler.pages.feeds import Entry, Feed, parse_feed
+from crawler.reach import BEGINNING, INSTANT, missing, moment_of, within
+from pipeline.records.article import Article
+from pipeline.urls import article_id, canonical_url, content_id, outlet
+from store.crawl_state import Span
+from store.outcomes import Lead
+
+# Of a feed that links to older entries. At the usual ten to fifty each, a few months' worth.
+MAX_FEED_PAGES = 50
+
+
+async def read_feed(run: Collection, url: str) -> Feed:
+    reply = await run.web.poll(url)
+    return parse_feed(reply.body, reply.url, encoding=reply.encoding)
+
+
+async def collect_feed(run: Collection, url: str) -> list[Span]:
+    """Returns the parts of the window that this and earlier polls have seen."""
+    feed_key, visited = content_id(url), {url}
+    seen = run.state.reach.spans.get(feed_key, [])
+    leads: list[Lead] = []
+    feed = await read_feed(run, url)
+    while True:
+        leads += (page := entry_leads(feed.entries, url))
+        run.offer(page)
+        if not any(lead.published for lead in leads):
+            # Only their pages can tell how old the entries are.
+            await run.drain()
+        seen = within(run.window, [*seen, reach_of(run, (lead.key for lead in leads))])
+        older = feed.next_url
+        if not older or older in visited or len(visited) >= MAX_FEED_PAGES:
+            break
+        if not missing(run.window, seen):
+            break
+        visited.add(older)
+        feed = await read_feed(run, older)
+    run.state.reach.spans[feed_key] = seen
+    run.state.covered |= bool(seen)
+    return seen
+
+
+def entry_leads(entries: list[Entry], feed_url: str) -> list[Lead]:
+    """GUIDs are ignored, since feeds repeat them and change them. The link is the identity,
+    unless there is none or different entries share it: then each entry is its own article."""
+    by_link = defaultdict(list)
+    for entry in entries:
+        by_link[entry.url and article_id(entry.url)].append(entry)
+    leads = []
+    for link, group in by_link.items():
+        titles = {entry.title for entry in group}
+        texts = {entry.content_html or entry.summary_html for entry in group}
+        if link and (len(texts) == 1 or (len(titles) == 1 and any(titles))):
+            leads.append(_page_lead(link, group[0]))
+        else:
+            leads += filter(None, (_own_lead(entry, feed_url) for entry in group))
+    return leads
+
+
+def _page_lead(key: str, entry: Entry) -> Lead:
+    text = entry.text if entry.content_html else ""
+    return Lead(
+        key=key,
+        url=entry.url,
+        published=entry.published or entry.updated,
+        # The time of the last edit only serves where the page gives no date.
+        date_origin="feed" if entry.published else "feed-updated",
+        updated=entry.updated or "",
+        article=_as_article(entry, key, text, entry.url or "") if text else None,
+    )
+
+
+def _own_lead(entry: Entry, feed_url: str) -> Lead | None:
+    text = entry.text or entry.summary or entry.title
+    key = content_id(entry.url or feed_url, text)
+    article = _as_article(entry, key, text, entry.url or feed_url)
+    lead = Lead(
+        key=key, url=entry.url, has_page=False, published=article.published, article=article
+    )
+    return lead if text else None
+
+
+def _as_article(entry: Entry, identifier: str, text: str, home: str) -> Article:
+    published = entry.published or entry.updated
+    return Article(
+        id=identifier,
+        text=text,
+        title=entry.title,
+        url=entry.url and canonical_url(entry.url),
+        source=outlet(home),
+        published=published,
+        date_origin=published and ("feed" if entry.published else "feed-updated"),
+        author=entry.author,
+    )
+
+
+def reach_of(run: Collection, keys: Iterable[str]) -> Span:
+    """From the start of the day of the oldest of these leads until now."""
+    zone = run.topic.timezone
+    dates = (run.ledger.findings[key].published for key in keys)
+    oldest = min((moment_of(date, zone) for date in dates if date), default=run.now)
+    day = max(min(oldest, run.now), BEGINNING).astimezone(ZoneInfo(zone)).date()
+    return Span(datetime.combine(day, time.min, ZoneInfo(zone)).astimezone(UTC), run.now + INSTANT)

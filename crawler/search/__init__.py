@@ -1,0 +1,1 @@
+"""What the collectors that ask a search service have in common."""

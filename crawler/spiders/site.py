@@ -1,0 +1,118 @@
+"""A publisher's site: its WordPress search, feeds and sitemaps, or failing those its links."""
+
+from crawler.collection import Collection
+from crawler.judging import Verdict
+from crawler.links import page_links, wordpress_root
+from crawler.listings.discovery import UNREADABLE, site_feeds
+from crawler.listings.feeds import collect_feed, reach_of
+from crawler.listings.link_walk import MAX_DEPTH, MAX_NEW_PAGES, LinkWalk
+from crawler.listings.sitemaps import SitemapEntry, predates_window, read_sitemaps
+from crawler.listings.wordpress import search_wordpress
+from crawler.network.errors import BlockedError, FetchError, LastingError
+from crawler.reach import missing, within
+from crawler.spiders.base import CollectorSpider
+from pipeline.urls import article_id, public_url
+from store.crawl_state import Span
+from store.outcomes import Lead
+from store.page_cache import Reply
+
+MAX_SITEMAPS = 60
+# Of entries not seen before, in one run. An ordinary sitemap has no titles, so each is a fetch.
+MAX_NEW_SITEMAP_PAGES = 2000
+
+
+class SiteSpider(CollectorSpider):
+    name = "site"
+
+    async def collect(self, run: Collection) -> None:
+        front_page, refusal = await _front_page(run)
+        searched = await _search(run, front_page)
+        seen = searched + await _poll_feeds(run, front_page)
+        # After a search, the pages of ordinary sitemaps would add nothing but load.
+        seen += await _follow_sitemaps(run, front_page, news_only=bool(searched))
+        if not run.listed and not seen:
+            if refusal:
+                raise refusal
+            await _follow_links(run, front_page)
+        await run.drain()
+        if not run.listed and not seen:
+            raise FetchError("it has no feed, no sitemap and no link to follow")
+        earlier = run.state.reach.spans.get("site", [])
+        seen = within(run.window, [*earlier, *seen, reach_of(run, run.listed)])
+        run.state.reach.spans["site"] = seen
+        run.state.covered = bool(seen)
+        for hole in missing(run.window, seen):
+            run.note_gap("the site lists no articles as old as these days", hole)
+
+
+async def _front_page(run: Collection) -> tuple[Reply, FetchError | None]:
+    """A blank one where the site keeps crawlers off it: it may still have feeds and sitemaps."""
+    try:
+        return await run.web.poll(run.collector.target), None
+    except (BlockedError, LastingError) as error:
+        return Reply(url=run.collector.target, status=200, headers={}, body=b""), error
+
+
+async def _search(run: Collection, front_page: Reply) -> list[Span]:
+    try:
+        root = wordpress_root(front_page)
+        return await search_wordpress(run, root) if root else []
+    except UNREADABLE as error:
+        # Many sites announce the API and keep it closed. Only one that broke off is a gap.
+        if run.state.covered:
+            run.note_gap(f"its WordPress search broke off: {error}")
+        return []
+
+
+async def _poll_feeds(run: Collection, front_page: Reply) -> list[Span]:
+    seen = []
+    for url in await site_feeds(run, front_page):
+        try:
+            polled = await collect_feed(run, url)
+            # An empty feed says nothing about the site.
+            seen += polled if run.listed else []
+        except UNREADABLE as error:
+            run.note_gap(f"its feed {public_url(url)} was not read: {error}")
+    return seen
+
+
+async def _follow_sitemaps(run: Collection, front_page: Reply, *, news_only: bool) -> list[Span]:
+    sitemaps = await read_sitemaps(run, front_page.url, 1 if news_only else MAX_SITEMAPS)
+    entries = [each for each in sitemaps.entries if each.published or not news_only]
+    for problem in [] if news_only else sitemaps.problems:
+        run.note_gap(problem)
+    # The sooner after the window's start a page was last edited, the likelier it is inside.
+    entries.sort(key=lambda each: each.published or each.modified or "undated")
+    older = [_lead(each) for each in entries if predates_window(each, run)]
+    leads = [_lead(each) for each in entries if not predates_window(each, run)]
+
+    new = [lead for lead in leads if lead.key not in run.ledger.findings]
+    run.offer([lead for lead in leads if lead.key in run.ledger.findings])
+    run.offer(new[:MAX_NEW_SITEMAP_PAGES])
+    if (left := len(new) - MAX_NEW_SITEMAP_PAGES) > 0:
+        run.note_gap(f"capped: {left} pages in its sitemaps are left for the next run")
+    # The newest of the rest are noted, so that the receipt and `why` can speak of them.
+    noted = [lead for lead in older[-MAX_NEW_SITEMAP_PAGES:] if lead.key not in run.listed]
+    reason = "its sitemap dates it before the window"
+    run.record(
+        [
+            Verdict(lead, "out_of_window", reason)
+            for lead in noted
+            if not run.ledger.is_settled(lead)
+        ]
+    )
+    run.listed.update(lead.key for lead in noted)
+    return [run.window] if older or sitemaps.has_older else []
+
+
+async def _follow_links(run: Collection, front_page: Reply) -> None:
+    walk = LinkWalk(run, front_page.url)
+    await walk.start_from(page_links(front_page))
+    limit = f"capped at {MAX_NEW_PAGES} new pages" if walk.capped else f"{MAX_DEPTH} deep"
+    run.note_gap(f"with no feed or sitemap, its links were followed, {limit}")
+
+
+def _lead(entry: SitemapEntry) -> Lead:
+    return Lead(
+        key=article_id(entry.url), url=entry.url, published=entry.published, date_origin="sitemap"
+    )
