@@ -1,8 +1,8 @@
 """The terms under which a cluster's description is found. Needs no NumPy."""
 
-import unicodedata
 from collections import defaultdict
 
+from pipeline.query.match import fold
 from pipeline.records.cluster import Cluster
 from pipeline.text.words import TOKEN, terms_of
 
@@ -15,7 +15,8 @@ _SUMMARY_WEIGHT = 1.0
 
 def search_terms(text: str, language: str) -> set[str]:
     """Stems without stop words, blind to case and accents."""
-    words = TOKEN.findall(_without_accents(text))
+    # Capitals are kept where they can be: they tell "US" and "WHO" from stop words.
+    words = [word if word.isascii() else fold(word) or word for word in TOKEN.findall(text)]
     return {term for term in terms_of(words, language) if term}
 
 
@@ -32,10 +33,3 @@ def cluster_terms(cluster: Cluster, language: str) -> dict[str, float]:
         for term in search_terms(text, language):
             weights[term] += weight
     return dict(sorted(weights.items()))
-
-
-def _without_accents(text: str) -> str:
-    if text.isascii():
-        return text
-    letters = unicodedata.normalize("NFKD", text)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
