@@ -4,7 +4,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from statistics import mean
 from typing import NamedTuple
 
@@ -17,16 +17,21 @@ from crawler.pages.extract import NotArticle, extract_page
 from crawler.pages.feeds import parse_feed
 
 _SHINGLE_WORDS = 4
+_ZONED_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d[-+]\d\d:?\d\d")
 
 
 class Extracted(NamedTuple):
     text: str = ""
-    day: str | None = None
+    published: str | None = None
 
 
 def with_newsviews(page: Row) -> Extracted:
     article = extract_page(page["html"].encode(), page["url"], encoding="utf-8")
-    return Extracted() if isinstance(article, NotArticle) else Extracted(article.text, article.day)
+    return (
+        Extracted()
+        if isinstance(article, NotArticle)
+        else Extracted(article.text, article.published)
+    )
 
 
 def with_trafilatura(page: Row) -> Extracted:
@@ -51,23 +56,39 @@ def body_scores(pages: list[Row], found: list[Extracted]) -> tuple[float, float,
     return precision, recall, 2 * precision * recall / (precision + recall)
 
 
-def date_scores(pages: list[Row], found: list[Extracted]) -> tuple[float, float, float]:
-    """The shares that are exact, wrong by more than a day, and undated."""
-    errors = [
-        abs((date.fromisoformat(page["published"]) - date.fromisoformat(extracted.day)).days)
-        for page, extracted in zip(pages, found, strict=True)
-        if extracted.day
-    ]
-    counts = (errors.count(0), sum(days > 1 for days in errors), len(pages) - len(errors))
-    exact, wrong, undated = (count / len(pages) for count in counts)
-    return exact, wrong, undated
+def date_scores(pages: list[Row], found: list[Extracted]) -> tuple[float, ...]:
+    """The shares that are exact, exact in UTC too, wrong by more than a day, and undated.
+
+    The labels are days on the publisher's calendar, and a UTC timestamp can fall on the next one.
+    """
+    exact = exact_in_utc = wrong = undated = 0
+    for page, (_, published) in zip(pages, found, strict=True):
+        if published is None:
+            undated += 1
+            continue
+        label = date.fromisoformat(page["published"])
+        exact += _publishers_day(published, page["html"]) == label
+        exact_in_utc += published.startswith(page["published"])
+        wrong += abs((date.fromisoformat(published[:10]) - label).days) > 1
+    return tuple(count / len(pages) for count in (exact, exact_in_utc, wrong, undated))
+
+
+def _publishers_day(published: str, html: str) -> date:
+    """In the time zone in which the page itself writes that moment, if it does."""
+    moment = datetime.fromisoformat(published)
+    written = map(datetime.fromisoformat, _ZONED_TIME.findall(html)) if moment.tzinfo else ()
+    return next((other for other in written if other == moment), moment).date()
 
 
 def main() -> None:
     extractors = {"newsviews": with_newsviews, "trafilatura": with_trafilatura}
     for name, score, columns in (
         ("bodies", body_scores, ["Precision", "Recall", "F1"]),
-        ("dates", date_scores, ["Exact", "Wrong by more than a day", "Undated"]),
+        (
+            "dates",
+            date_scores,
+            ["Exact", "Exact as a UTC day", "Wrong by more than a day", "Undated"],
+        ),
     ):
         pages = read_rows(f"pages/{name}")
         rows = []

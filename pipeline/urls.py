@@ -9,14 +9,16 @@ from pipeline.records.topic import is_web_url
 # Parameters that say how a reader arrived or ask for the AMP form. A name is listed only if no
 # site would tell articles apart by it: a wrong entry loses articles, a missing one makes a copy.
 _NOT_OF_THE_ARTICLE = re.compile(
-    r"""(?: (?:utm|itm|mtm|pk|mc|ns|hsa|guce)_\w+ | at_(?:medium|campaign|custom\d|link_\w+)
+    r"""(?: (?:utm|itm|mtm|hsa|guce)_\w+ | mc_[ce]id
+          | (?:at|ns|pk)_(?:campaign|m?channel|medium|source|kwd|fee|custom\d|link\w+)
           | (?:fb|g|d|ms|y|tw|tt)clid | [gw]braid | gad_source | srsltid | igshid | mkt_tok
           | _ga | _gl | _hsenc | _hsmi | guccounter | ref_src | ref_url | wt[._]mc(?:_id)? | xtor
-          | cmp | cmpid | ocid | ncid | icid | ito | smid | smtyp | mbid | ftag | taid | ref
+          | cmp | cmpid | ocid | ncid | icid | ito | smid | smtyp | mbid | ftag | taid
           | phpsessid | jsessionid | _?amp | amp_js_v | amp_gsa | usqp
         )(?:=.*)?
         | (?:output(?:_?type)?|format|view|mode|type)=amp
-        | (?:source|src|from|via|partner|mod)=(?:rss|feed|twitter|facebook|newsletter)[\w-]*""",
+        | (?:ref|source|src|from|via|partner|mod)=
+          (?:rss|atom|feed|home|twitter|facebook|fb|social|share|newsletter|email)[\w.-]*""",
     re.VERBOSE | re.IGNORECASE,
 )
 _AMP_CACHE = re.compile(
@@ -86,6 +88,15 @@ def resolve_link(base: str, link: str | None) -> str | None:
     except ValueError:
         return None
     return url if is_web_url(url) else None
+
+
+def leads_within_site(base: str, link: str | None) -> bool:
+    """Whether a link on the page at `base` leads to another page of the same outlet."""
+    base = base or "http://unknown/page"
+    target = resolve_link(base, link)
+    return bool(
+        target and outlet(target) == outlet(base) and article_id(target) != article_id(base)
+    )
 
 
 def _host_and_port(parts: SplitResult) -> str:

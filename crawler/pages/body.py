@@ -1,84 +1,69 @@
-"""Finding the element that holds a page's running text, and reading that text."""
+"""Finding a page's running text.
 
-from dataclasses import dataclass, field
+The core is the element with the most prose directly inside it. The text is read from the core or
+from an element around it, leaving out furniture and the teasers of other pages.
+"""
+
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from crawler.pages.furniture import Furniture, furniture
-from crawler.pages.markup import NOT_TEXT, Block, read_blocks
+from crawler.pages.furniture import Furniture, furniture, is_inside_sentence
+from crawler.pages.markup import Block, read_blocks
+from crawler.pages.regions import Region, find_regions
 
-_HOLDS_TEXT = "p, div, td, li, span, font, section, article, blockquote, pre, body"
-# Shorter runs of text are mostly labels, and this much of each longer one does not count.
-_MIN_PROSE_LENGTH = 40
-# The article is the deepest element with this share of the page's prose.
-_CONTAINER_SHARE = 0.7
-# How much prose counts inside furniture: enough to win only where the page has no other.
-_WEIGHTS = {Furniture.NO: 1.0, Furniture.LIKELY: 0.2, Furniture.CERTAIN: 0.02}
+# How much prose counts inside furniture: enough to win only where the page has little else.
+_WEIGHTS = {Furniture.NO: 1.0, Furniture.LIKELY: 0.3, Furniture.CERTAIN: 0.02}
+# The text is read from the deepest element that has this share of the article's prose.
+_CONTAINER_SHARE = 0.8
 
 
-@dataclass(slots=True)
-class _Region:
-    """An element with prose somewhere inside it."""
-
-    element: LexborNode
+class Body(NamedTuple):
+    blocks: list[Block]
+    # The smallest element around both the headline and the text.
+    scope: LexborNode
+    # What the text was found inside, for want of anything better.
     furniture: Furniture
-    own_prose: float = 0.0
-    prose: float = 0.0
-    children: list["_Region"] = field(default_factory=list)
+    is_teaser: bool
+    teasers: int
+    in_article: bool
+
+    def surroundings(self) -> list[Block]:
+        """All the text near the article, furniture included."""
+        return read_blocks(self.scope, lambda element: element.tag == "nav")
 
 
-def find_container(tree: LexborHTMLParser) -> LexborNode | None:
-    """Scripts and the like are removed from the tree on the way."""
-    tree.strip_tags(list(NOT_TEXT))
-    if tree.body is None:
+def find_body(tree: LexborHTMLParser, headline: LexborNode | None, url: str) -> Body | None:
+    regions = find_regions(tree, headline, url)
+    if not regions:
         return None
-    region = _weigh(tree.body)
-    total = region.prose
-    while region.children:
-        heaviest = max(region.children, key=lambda child: child.prose)
-        is_paragraph = heaviest.element.tag in ("p", "li", "ul", "ol", "blockquote", "span")
-        if is_paragraph or heaviest.prose < _CONTAINER_SHARE * region.prose:
-            break
-        region = heaviest
-    return region.element
+    core = max(regions, key=lambda region: region.density * _WEIGHTS[region.enclosed_by])
+    path = core.path()
+    for region in path:
+        region.furniture = Furniture.NO
+    # Parents come before their children.
+    for region in reversed(regions):
+        if region.parent and region.furniture is Furniture.NO:
+            region.parent.prose += region.prose
+    scope = next((region for region in path if region.has_headline), path[-1])
+    container = next(region for region in path if region.prose >= _CONTAINER_SHARE * scope.prose)
+    return Body(
+        blocks=_read(container, regions),
+        scope=scope.element,
+        furniture=core.enclosed_by,
+        is_teaser=any(region.is_teaser for region in path),
+        teasers=sum(region.is_teaser for region in regions),
+        in_article=any(r.has_headline and r.element.tag == "article" for r in path),
+    )
 
 
-def read_body(container: LexborNode) -> list[Block]:
-    return read_blocks(container, lambda element: furniture(element) is not Furniture.NO)
+def _read(container: Region, regions: list[Region]) -> list[Block]:
+    judged = {region.element.mem_id: region.furniture for region in regions}
 
+    def leave_out(element: LexborNode) -> bool:
+        verdict = judged.get(element.mem_id)
+        if verdict is None:
+            verdict = furniture(element)
+        return verdict is not Furniture.NO and not is_inside_sentence(element)
 
-def _weigh(body: LexborNode) -> _Region:
-    root = _Region(body, Furniture.NO)
-    regions = {body.mem_id: root}
-    headline = body.css_first("h1")
-    around_headline = set()
-    while headline is not None:
-        around_headline.add(headline.mem_id)
-        headline = headline.parent
-    for element in body.css(_HOLDS_TEXT):
-        if (length := _prose_length(element)) <= 0:
-            continue
-        unseen = []
-        node: LexborNode | None = element
-        while node is not None and node.mem_id not in regions:
-            unseen.append(node)
-            node = node.parent
-        region = regions[node.mem_id] if node else root
-        for node in reversed(unseen):
-            kind = Furniture.NO if node.mem_id in around_headline else furniture(node)
-            regions[node.mem_id] = child = _Region(node, kind)
-            region.children.append(child)
-            region = child
-        region.own_prose = length
-    # Parents were added before their children.
-    for region in reversed(regions.values()):
-        inside = region.own_prose + sum(child.prose for child in region.children)
-        region.prose = inside * _WEIGHTS[region.furniture]
-    return root
-
-
-def _prose_length(element: LexborNode) -> int:
-    text = element.text(deep=False, strip=True)
-    if len(text) <= _MIN_PROSE_LENGTH and element.tag == "p":
-        text = element.text(strip=True)
-    return len(text) - _MIN_PROSE_LENGTH
+    return read_blocks(container.element, leave_out)

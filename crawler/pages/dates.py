@@ -3,8 +3,8 @@
 import re
 from datetime import UTC, date, datetime, time
 
-# Longer than any date with its weekday, time and zone spelled out.
-_MAX_DATE_LENGTH = 80
+# Longer than any date with its weekday, time and zone spelled out and a byline beside it.
+_MAX_DATE_LENGTH = 150
 # Year 1 and the first day of Unix time are what software writes when it has no date.
 _FIRST_YEAR = 1000
 _NO_DATE = "1970-01-01"

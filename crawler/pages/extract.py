@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
-from crawler.pages.body import find_container, read_body
-from crawler.pages.markup import parse_html
+from crawler.pages.body import find_body
+from crawler.pages.markup import MAX_PAGE_BYTES, NOT_TEXT, parse_html
 from crawler.pages.metadata import Metadata
-from crawler.pages.page_date import declared_date
+from crawler.pages.page_date import find_date
+from crawler.pages.paragraphs import own_paragraphs, without_notices
+from crawler.pages.verdict import find_fault
 from pipeline.records.article import Article
 from pipeline.urls import article_id, content_id, outlet
 
@@ -18,14 +20,19 @@ def extract_page(
     body: bytes | str, url: str, *, encoding: str | None = None
 ) -> Article | NotArticle:
     """`encoding` is the one in the HTTP header, if that names any. `url` may be empty."""
+    if len(body) > MAX_PAGE_BYTES:
+        return NotArticle(f"over the limit of {MAX_PAGE_BYTES >> 20} MB")
     tree = parse_html(body, encoding)
     metadata = Metadata(tree, url)
-    dated = declared_date(tree, metadata, url)
-    container = find_container(tree)
-    blocks = read_body(container) if container else []
-    text = "\n\n".join(block.text for block in blocks if block.linked < 0.8 and block.tag != "h1")
-    if not text:
+    tree.strip_tags(list(NOT_TEXT))
+    found = find_body(tree, metadata.headline, metadata.url)
+    if found is None:
         return NotArticle("no article text")
+    dated = find_date(metadata, found, url)
+    paragraphs = own_paragraphs(found.blocks, metadata.title)
+    if fault := find_fault(found, paragraphs, metadata, dated is not None):
+        return NotArticle(fault)
+    text = "\n\n".join(block.text for block in without_notices(paragraphs))
     return Article(
         id=article_id(metadata.url) if metadata.url else content_id(text),
         text=text,

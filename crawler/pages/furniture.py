@@ -15,8 +15,9 @@ class Furniture(IntEnum):
     CERTAIN = 2
 
 
-_CERTAIN_TAGS = frozenset(("nav", "dialog", "figcaption", "button", "label"))
-_LIKELY_TAGS = frozenset(("aside", "footer", "header", "figure", "form", "address", "menu"))
+_CERTAIN_TAGS = frozenset(("nav", "footer", "dialog", "figcaption", "button", "label"))
+_LIKELY_TAGS = frozenset(("aside", "header", "figure", "form", "address", "menu"))
+_INLINE_TAGS = frozenset(("a", "span", "em", "i", "b", "strong", "time", "cite"))
 _CERTAIN_ROLES = ("navigation", "dialog", "alertdialog", "contentinfo", "search")
 _CERTAIN_NAME = re.compile(
     r"\b(?:comments?|commentlist|disqus|replies|cookies?|consent|gdpr|cmp|onetrust|didomi)\b"
@@ -28,9 +29,9 @@ _LIKELY_NAME = re.compile(
         | related\w* | recommend\w* | recirc\w* | popular | trending | teasers? | read\ ?more
         | more\ (?:stories|news|on|from) | most\ read | also
         | shar(?:e|ing)\w* | social | follow | likes? | print | rating
-        | newsletter\w* | subscri\w+ | sign\ ?up | login | donat\w+ | cta | paywall
-        | modal | popup | overlay | tooltip | sr\ only | screen\ reader | visually\ ?hidden
-        | \w*caption | credits? | gallery | slideshow | carousel | player
+        | newsletter\w* | subscri\w+ | sign\ ?up | login | donat\w+ | cta
+        | modal | popup | overlay | tooltip | rollover | hover\ ?card | sr\ only | screen\ reader | visually\ ?hidden
+        | \w*caption | credits? | gallery | slideshow | carousel | video\ player
         | byline | authors? | bio | meta | date | timestamp | copyright | disclaimer | nocontent
     )\b""",
     re.VERBOSE,
@@ -52,10 +53,20 @@ def furniture(element: LexborNode) -> Furniture:
     by_name = _by_name(attributes.get("class") or "", attributes.get("id") or "")
     if by_name:
         return by_name
-    hidden = "hidden" in attributes or (
-        "style" in attributes and _HIDDEN_STYLE.search(attributes["style"] or "")
-    )
-    return Furniture.LIKELY if hidden or tag in _LIKELY_TAGS else Furniture.NO
+    return Furniture.LIKELY if tag in _LIKELY_TAGS or _is_hidden(attributes) else Furniture.NO
+
+
+def is_inside_sentence(element: LexborNode) -> bool:
+    """As a name or a date may be, whatever its class."""
+    if element.tag not in _INLINE_TAGS or _is_hidden(element.attributes):
+        return False
+    neighbours = (element.prev, element.next)
+    return any(node and (node.text_content or "").strip() for node in neighbours)
+
+
+def _is_hidden(attributes: dict[str, str | None]) -> bool:
+    style = attributes.get("style")
+    return "hidden" in attributes or bool(style and _HIDDEN_STYLE.search(style))
 
 
 @lru_cache(maxsize=20_000)

@@ -58,6 +58,11 @@ def one_line(text: str) -> str:
     return line if line.isprintable() else " ".join(_INVISIBLE.sub("", line).split())
 
 
+def text_size(text: str) -> int:
+    """In bytes of UTF-8, so that a sentence is of much the same size in Chinese as in English."""
+    return len(text) if text.isascii() else len(text.encode())
+
+
 def read_blocks(
     root: LexborNode, leave_out: Callable[[LexborNode], bool] = lambda element: False
 ) -> list[Block]:

@@ -2,9 +2,10 @@
 
 import html
 import re
+from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from crawler.pages.markup import one_line
 from crawler.pages.schema_org import Item, json_ld_items, names_of, text_of, types_of
@@ -12,23 +13,33 @@ from pipeline.urls import canonical_url, outlet, resolve_link
 
 _ARTICLE_TYPE = re.compile(r"Article$|Posting$|^Report$")
 _TITLE_SEPARATOR = re.compile(r"\s+(?:[-–—|·•»/]|::)\s+")
+_SLUG_OR_NUMBER = re.compile(r"\d|\w[-_]\w")
 # Anything longer is a sentence or a biography.
 _MAX_NAME_LENGTH = 120
 _MAX_TITLE_LENGTH = 500
+_MAX_HEADINGS = 10
+_MIN_LISTED_ARTICLES = 3
+# A shorter heading that no title confirms names the site or its section.
+_MIN_HEADLINE_WORDS = 4
 
 
 class Metadata:
     """Make this before the tree is cut down to its text."""
 
     def __init__(self, tree: LexborHTMLParser, url: str) -> None:
-        self.items = json_ld_items(tree)
-        # The first JSON-LD item that is an article of some kind.
-        self.article: Item = next(filter(_is_article, self.items), {})
         # The content of each meta tag, by its name in lower case.
         self.tags = _meta_tags(tree)
+        tab = tree.css_first("title")
+        self._tab_title = tab.text() if tab else ""
+        self.items = _own_items(json_ld_items(tree), self.tags.get("og:title") or self._tab_title)
+        # The first JSON-LD item that is an article of some kind.
+        self.article: Item = next(filter(_is_article, self.items), {})
         self.url = _own_address(tree, url)
         self.site_name = self._site_name()
-        self.title = self._title(tree)[:_MAX_TITLE_LENGTH]
+        self.language = (tree.root and tree.root.attrs.get("lang") or "").lower()
+        # The element that shows the title, if one does.
+        self.headline, title = self._title(tree)
+        self.title = title[:_MAX_TITLE_LENGTH]
         self.author = self._author(tree)
 
     @property
@@ -37,7 +48,8 @@ class Metadata:
 
     def _site_name(self) -> str | None:
         name = self.tags.get("og:site_name") or names_of(self.article.get("publisher"), self.items)
-        return _as_name(name)
+        # Some sites put their handle on a social network here.
+        return None if name.startswith("@") else _as_name(name)
 
     def _author(self, tree: LexborHTMLParser) -> str | None:
         stated = names_of(self.article.get("author"), self.items)
@@ -47,30 +59,33 @@ class Metadata:
         byline = tree.css_first('[rel="author"], [itemprop="author"] [itemprop="name"]')
         return _as_name(byline.text()) if byline else None
 
-    def _title(self, tree: LexborHTMLParser) -> str:
+    def _title(self, tree: LexborHTMLParser) -> tuple[LexborNode | None, str]:
         """The headline that readers see, where the page's declared titles confirm it."""
-        tab = tree.css_first("title")
         declared = [
             one_line(html.unescape(title))
             for title in (
                 self.tags.get("og:title"),
                 text_of(self.article, "headline"),
                 self.tags.get("twitter:title"),
-                tab.text() if tab else None,
+                self._tab_title,
             )
             if title and title.strip()
         ]
-        shown = [one_line(heading.text()) for heading in tree.tags("h1")[:5]]
-        shown = [heading for heading in shown if heading and not self._names_site(heading)]
-        confirmed = [
-            heading
-            for heading in shown
-            if any(heading in title and 3 * len(heading) > len(title) for title in declared)
-        ]
-        if confirmed:
-            return max(confirmed, key=len)
-        titles = (self._without_site_name(title) for title in declared)
-        return next((title for title in (*titles, *shown) if not self._names_site(title)), "")
+        declared = [self._without_site_name(t) for t in declared if not self._names_site(t)]
+        first = None
+        for tag in ("h1", "h2"):
+            for heading in tree.tags(tag)[:_MAX_HEADINGS]:
+                shown = one_line(heading.text())
+                if not shown or self._names_site(shown):
+                    continue
+                if any(_is_most_of(shown, title) for title in declared):
+                    return heading, shown
+                if tag == "h1" and first is None:
+                    first = heading, shown
+        # Titles for search engines and for sharing often differ from the headline.
+        if first and (len(first[1].split()) >= _MIN_HEADLINE_WORDS or not declared):
+            return first
+        return None, declared[0] if declared else ""
 
     def _without_site_name(self, title: str) -> str:
         separators = list(_TITLE_SEPARATOR.finditer(title))
@@ -88,6 +103,17 @@ class Metadata:
 
 def _is_article(item: Item) -> bool:
     return "@type" in item and any(map(_ARTICLE_TYPE.search, types_of(item)))
+
+
+def _own_items(items: list[Item], title: str) -> list[Item]:
+    """Without the other articles that a page lists."""
+    articles = [item for item in items if _is_article(item)]
+    headlines = [html.unescape(text_of(article, "headline", "name")) for article in articles]
+    if len(set(headlines) - {""}) < _MIN_LISTED_ARTICLES:
+        return items
+    pairs = zip(articles, headlines, strict=True)
+    others = {id(article) for article, headline in pairs if not _is_most_of(headline, title)}
+    return [item for item in items if id(item) not in others]
 
 
 def _meta_tags(tree: LexborHTMLParser) -> dict[str, str]:
@@ -116,15 +142,21 @@ def _own_address(tree: LexborHTMLParser, url: str) -> str:
     if outlet(fetched) not in (None, outlet(stated)):
         return fetched
     own, named = urlsplit(fetched), urlsplit(stated)
-    section = named.path.rstrip("/") + "/"
-    is_above = own.path.startswith(section) and own.path != section
-    has_slug_or_number = re.search(r"\d|[-_].*[-_]", named.path + named.query)
-    return stated if has_slug_or_number and not (is_above and not named.query) else fetched
+    if not named.query and own.path.rstrip("/").startswith(named.path.rstrip("/") + "/"):
+        return fetched
+    # Where only the query differs, the path alone has to name one article.
+    naming = PurePosixPath(named.path).stem if named.path == own.path else named.path
+    return stated if _SLUG_OR_NUMBER.search(naming + named.query) else fetched
 
 
 def _as_name(text: str | None) -> str | None:
     name = re.sub(r"(?i)^by\s+", "", one_line(text or ""))
     return name if 0 < len(name) <= _MAX_NAME_LENGTH and "://" not in name else None
+
+
+def _is_most_of(heading: str, title: str) -> bool:
+    heading, title = _letters(heading), _letters(title)
+    return heading in title and 5 * len(heading) > 2 * len(title)
 
 
 def _letters(text: str) -> str:

@@ -5,38 +5,39 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
+from crawler.pages.body import Body
 from crawler.pages.dates import parse_published
-from crawler.pages.markup import one_line
+from crawler.pages.markup import one_line, read_blocks
 from crawler.pages.metadata import Metadata
+from crawler.pages.paragraphs import is_sentence
 from crawler.pages.schema_org import text_of, types_of
 
 # The usual tags first. Any other whose name speaks of publishing or creation is tried after them.
 _META_NAMES = ("article:published_time", "datepublished", "citation_publication_date")
 _META_NAME = re.compile(
     r"pub(?:lish(?:ed)?|lication)?[-_.:]?(?:date|time|at|on)|published$|date[-_.]?(?:pub|created)"
-    r"|(?:^|[.:])(?:date|created|issued)$|(?:creation|display|release|post|article)[-_.]?date"
+    r"|(?:^|[.:_])(?:date|created|issued)$|(?:creation|display|release|post|article)[-_.]?date"
 )
-# A whole day only: in /2019/05/123456 the digits after the month are an article's number.
+_NOT_THE_PAGE = {"Comment", "Review", "ImageObject", "WebSite", "Organization", "Answer"}
+# A whole day only: in /2019/05/12-people-hurt or /2019/05/123456 no day follows the month.
 _IN_URL = re.compile(
     r"(?<![\da-z])(?P<year>(?:19|20)\d\d)"
-    r"(?:(?P<gap>[/_-])(?P<month>\d\d?|[a-z]{3})(?P=gap)(?P<day>\d\d)(?![\da-z])"
-    r"|(?P<short_month>\d\d)/?(?P<short_day>\d\d)(?=/))"
+    r"(?:/(?P<month>\d\d?|[a-z]{3})/(?P<day>\d\d?)/"
+    r"|[-_](?P<dashed_month>\d\d)[-_](?P<dashed_day>\d\d)(?![\da-z]))"
 )
-_DATELINES = (
-    "time, [class*=date i], [class*=publish i], [class*=posted i], [class*=byline i],"
-    "[class*=time i], [class*=meta i], [id*=date i]"
-)
+_DATELINES = "time, [class*=date i], [class*=publish i], [class*=posted i], [id*=date i]"
 # Dates of other things: a later edit, a comment, a teaser, or the clock in the masthead.
 _OTHER_DATE = re.compile(
-    r"updat|modif|comment|related|recommend|popular|teaser|widget|today|current|clock|masthead",
+    r"comment|related|recommend|popular|teaser|sidebar|today|current|clock|masthead|event",
     re.IGNORECASE,
 )
-_NOT_THE_ARTICLE = ("nav", "aside")
-# An element with more text than this is not a dateline.
-_MAX_DATELINE_LENGTH = 200
-_MAX_DATELINES = 30
+_EDITED = re.compile(r"updat|modifi|aktualisiert|mis à jour|actualiza|©|copyright", re.IGNORECASE)
+_PUBLISHED = re.compile(r"publi|posted|created|veröffentlicht", re.IGNORECASE)
+_MAX_DATELINES = 40
+# Without markup, a date counts only in the first few lines under the headline.
+_LINES_UNDER_HEADLINE = 8
 
 
 class PageDate(NamedTuple):
@@ -44,53 +45,103 @@ class PageDate(NamedTuple):
     origin: str
 
 
-def declared_date(tree: LexborHTMLParser, metadata: Metadata, url: str) -> PageDate | None:
+def find_date(metadata: Metadata, body: Body, url: str) -> PageDate | None:
     """From the most trustworthy place that has a date which is not in the future."""
     # Somewhere on earth it is already tomorrow.
     latest = f"{datetime.now(UTC) + timedelta(days=2):%Y-%m-%d}"
-    for text, origin in _candidates(tree, metadata, url):
-        published = parse_published(text)
+    day_first = _writes_day_first(metadata.language)
+    for text, origin in _candidates(metadata, body, url):
+        published = parse_published(text, day_first=day_first)
         if published and published < latest:
             return PageDate(published, origin)
     return None
 
 
-def _candidates(tree: LexborHTMLParser, metadata: Metadata, url: str) -> Iterator[tuple[str, str]]:
+def _candidates(metadata: Metadata, body: Body, url: str) -> Iterator[tuple[str, str]]:
     yield text_of(metadata.article, "datePublished"), "json-ld"
     for name in _META_NAMES:
         yield metadata.tags.get(name, ""), "meta"
     for item in metadata.items:
-        if not {"Comment", "Review", "ImageObject", "WebSite"}.intersection(types_of(item)):
-            yield text_of(item, "datePublished", "dateCreated"), "json-ld"
+        if not _NOT_THE_PAGE.intersection(types_of(item)):
+            yield text_of(item, "datePublished", "dateCreated", "uploadDate"), "json-ld"
     for name, content in metadata.tags.items():
-        if _META_NAME.search(name):
+        if _META_NAME.search(name) and not _EDITED.search(name):
             yield content, "meta"
-    if element := tree.css_first('[itemprop~="datePublished"], time[pubdate]'):
+    for element in body.scope.css('[itemprop~="datePublished"], time[pubdate]')[:1]:
         yield _stated_date(element), "microdata"
     for address in (url, metadata.url):
         if found := _IN_URL.search(address.partition("?")[0]):
-            yield _day_in_url(found), "url"
-    for element in tree.css(_DATELINES)[:_MAX_DATELINES]:
-        if _dates_this_article(element):
-            yield _stated_date(element), "dateline"
+            year, month, day = filter(None, found.groups())
+            yield f"{day} {month} {year}" if month.isalpha() else f"{year}-{month}-{day}", "url"
+    for element in _datelines(metadata.headline, body.scope):
+        yield _stated_date(element), "dateline"
+    for line in _lines_by_headline(metadata.title, body):
+        yield _before_edit(line), "dateline"
 
 
-def _day_in_url(found: re.Match[str]) -> str:
-    month, day = found["month"] or found["short_month"], found["day"] or found["short_day"]
-    return f"{day} {month} {found['year']}" if month.isalpha() else f"{found['year']}-{month}-{day}"
+def _writes_day_first(language: str) -> bool | None:
+    """Plain "en" is used on both sides of the Atlantic."""
+    return None if language in ("", "en") else language != "en-us"
 
 
 def _stated_date(element: LexborNode) -> str:
     stated = element.attrs.get("datetime") or element.attrs.get("content")
-    return stated or one_line(element.text(separator=" "))
+    return stated or _before_edit(one_line(element.text(separator=" ")))
 
 
-def _dates_this_article(element: LexborNode) -> bool:
-    node: LexborNode | None = element
-    for _ in range(4):
-        if node is None or node.tag == "body":
-            break
-        if node.tag in _NOT_THE_ARTICLE or _OTHER_DATE.search(node.attrs.get("class") or ""):
-            return False
-        node = node.parent
-    return True
+def _before_edit(line: str) -> str:
+    return "" if is_sentence(line) and not _PUBLISHED.search(line) else _EDITED.split(line)[0]
+
+
+def _datelines(headline: LexborNode | None, scope: LexborNode) -> Iterator[LexborNode]:
+    """Above the headline, and outside the article's own element, a date is that of the visit."""
+    is_below = headline is None or scope.tag == "article"
+    beside = headline.parent if headline else None
+    for element in scope.css(f"h1, h2, {_DATELINES}")[:_MAX_DATELINES]:
+        if element.tag in ("h1", "h2"):
+            is_below = is_below or (headline is not None and element.mem_id == headline.mem_id)
+            continue
+        around = _ancestors(element, scope)
+        is_beside = beside is not None and any(node.mem_id == beside.mem_id for node in around)
+        if (is_below or is_beside) and not _is_labelled_as_edit(element):
+            site_wide = () if is_beside or scope.tag == "article" else ("header", "footer")
+            if not any(_dates_other_things(node, site_wide) for node in around):
+                yield element
+
+
+def _ancestors(element: LexborNode, scope: LexborNode) -> list[LexborNode]:
+    """From the element itself up to the scope, which is left out."""
+    nodes = [element]
+    while (parent := nodes[-1].parent) and scope.mem_id not in (parent.mem_id, element.mem_id):
+        nodes.append(parent)
+    return nodes
+
+
+def _is_labelled_as_edit(element: LexborNode) -> bool:
+    before = element.prev.text()[-20:] if element.prev else ""
+    label = f"{before} {element.attrs.get('class')} {element.attrs.get('itemprop')}"
+    return bool(_EDITED.search(label)) and not _PUBLISHED.search(label)
+
+
+def _dates_other_things(node: LexborNode, site_wide: tuple[str, ...]) -> bool:
+    names = f"{node.attrs.get('class')} {node.id}"
+    is_in_prose = (
+        node.tag == "p" and is_sentence(node.text()) and not _PUBLISHED.search(node.text())
+    )
+    return (
+        node.tag in ("nav", "aside", *site_wide) or is_in_prose or bool(_OTHER_DATE.search(names))
+    )
+
+
+def _lines_by_headline(title: str, body: Body) -> Iterator[str]:
+    """Those between the headline and the prose, and in an article's own element those above it."""
+    lines = [block.text for block in body.surroundings()]
+    if title not in lines:
+        return
+    start = 0 if body.scope.tag == "article" else lines.index(title)
+    prose = 0
+    for line in lines[start : lines.index(title) + _LINES_UNDER_HEADLINE]:
+        # One sentence may be the summary, which often stands above the date.
+        prose += is_sentence(line)
+        if prose < 2 and line != title:
+            yield line

@@ -17,7 +17,14 @@ from crawler.pages.schema_org import (
     types_of,
 )
 from pipeline.records.article import Article
-from pipeline.urls import article_id, canonical_url, content_id, outlet, resolve_link
+from pipeline.urls import (
+    article_id,
+    canonical_url,
+    content_id,
+    leads_within_site,
+    outlet,
+    resolve_link,
+)
 
 _REVIEW_TYPES = {"Review", "UserReview", "CriticReview", "EmployerReview"}
 _MICRODATA_REVIEWS = '[itemscope][itemtype$="Review"], [itemscope][itemprop="review"]'
@@ -97,8 +104,5 @@ def _next_page(tree: LexborHTMLParser, url: str) -> str | None:
         for link in tree.css("a[href]")
         if _NEXT_LABEL.fullmatch(one_line(link.attrs.get("aria-label") or link.text()))
     ]
-    for link in links:
-        target = resolve_link(url, link.attrs.get("href"))
-        if target and outlet(target) == outlet(url) and article_id(target) != article_id(url):
-            return target
-    return None
+    targets = (link.attrs.get("href") for link in links)
+    return resolve_link(url, next((to for to in targets if leads_within_site(url, to)), None))

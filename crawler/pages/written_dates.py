@@ -6,20 +6,20 @@ from typing import ClassVar
 
 from dateutil import parser
 
-# English, German, French, Spanish, Italian, Portuguese and Dutch.
+# English, German, French, Spanish, Italian, Portuguese, Dutch, Polish and Russian.
 _MONTHS = (
-    "jan january januar jänner janvier janv enero ene gennaio janeiro januari",
-    "feb february februar février févr fév febrero febbraio fevereiro fev februari",
-    "mar march märz mär mrz mars marzo março maart mrt",
-    "apr april avril avr abril abr aprile",
-    "may mai mayo maggio maio mei",
-    "jun june juni juin junio giugno junho",
-    "jul july juli juillet juil julio luglio julho",
-    "aug august août agosto augustus",
-    "sep sept september septembre septiembre settembre setembro",
-    "oct october oktober okt octobre octubre ottobre outubro",
-    "nov november novembre noviembre novembro",
-    "dec december dezember dez décembre déc diciembre dic dicembre dezembro",
+    "jan january januar jänner janvier janv enero ene gennaio janeiro januari stycznia января",
+    "feb february februar février févr fév febrero febbraio fevereiro fev februari lutego февраля",
+    "mar march märz mär mrz mars marzo março maart mrt marca марта",
+    "apr april avril avr abril abr aprile kwietnia апреля",
+    "may mai mayo maggio maio mei maja мая",
+    "jun june juni juin junio giugno junho czerwca июня",
+    "jul july juli juillet juil julio luglio julho lipca июля",
+    "aug august août agosto augustus sierpnia августа",
+    "sep sept september septembre septiembre settembre setembro września сентября",
+    "oct october oktober okt octobre octubre ottobre outubro października октября",
+    "nov november novembre noviembre novembro listopada ноября",
+    "dec december dezember dez décembre déc diciembre dic dicembre dezembro grudnia декабря",
 )
 _ZONE_HOURS = {
     **{"UT": 0, "UTC": 0, "GMT": 0, "Z": 0, "BST": 1, "CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2},
