@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from newsviews.exports.briefing import html_briefing, markdown_briefing
 from newsviews.exports.tables import articles_table, rows_table, views_table
 from pipeline.records.article import Article
 from pipeline.records.report import Report
@@ -21,18 +21,32 @@ class Format(NamedTuple):
     write: Callable[[Report, Sequence[Article]], Iterator[str]]
 
 
+# Every command imports this module, and few need Jinja.
+def _html(report: Report, articles: Sequence[Article]) -> Iterator[str]:
+    from newsviews.exports.briefing import html_briefing
+
+    yield html_briefing(report, articles)
+
+
+def _markdown(report: Report, _articles: Sequence[Article]) -> Iterator[str]:
+    from newsviews.exports.briefing import markdown_briefing
+
+    yield markdown_briefing(report)
+
+
 def _report_json(report: Report, _articles: Sequence[Article]) -> Iterator[str]:
     yield msgspec.json.encode(report).decode() + "\n"
 
 
 def _article_lines(_report: Report, articles: Sequence[Article]) -> Iterator[str]:
+    """The user's own columns go only into the tables."""
     for article in articles:
-        yield msgspec.json.encode(article).decode() + "\n"
+        yield msgspec.json.encode(replace(article, columns={})).decode() + "\n"
 
 
 FORMATS: dict[FormatName, Format] = {
-    "html": Format("Briefing (HTML)", ".html", "text/html", True, html_briefing),
-    "md": Format("Briefing (Markdown)", ".md", "text/markdown", False, markdown_briefing),
+    "html": Format("Briefing (HTML)", ".html", "text/html", True, _html),
+    "md": Format("Briefing (Markdown)", ".md", "text/markdown", False, _markdown),
     "views-csv": Format("Views (CSV)", "-views.csv", "text/csv", False, views_table),
     "articles-csv": Format("Articles (CSV)", "-articles.csv", "text/csv", True, articles_table),
     "rows-csv": Format("Row-to-view table (CSV)", "-rows.csv", "text/csv", True, rows_table),

@@ -1,10 +1,13 @@
 """The report as a document that someone else can read. Hidden views stay out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from newsviews.exports.figures import Figure, draw_figure
+from newsviews.exports.spread import CHARTED_VIEWS, outlets_by_view, volume_by_view
 from newsviews.exports.templating import html_templates, markdown_templates
+from pipeline.lineage.history import Listing
+from pipeline.lineage.volume import day_bins
 from pipeline.records.article import Article
 from pipeline.records.cluster import Cluster
 from pipeline.records.report import Report
@@ -23,12 +26,12 @@ class PicturedCluster(NamedTuple):
     phrases: Figure
 
 
-def markdown_briefing(report: Report, _articles: Sequence[Article]) -> Iterator[str]:
+def markdown_briefing(report: Report) -> str:
     template = markdown_templates().get_template("briefing.md")
-    yield template.render(report=report, views=_shown(report), themes=report.themes[:MAX_CLUSTERS])
+    return template.render(report=report, views=_shown(report), themes=report.themes[:MAX_CLUSTERS])
 
 
-def html_briefing(report: Report, articles: Sequence[Article]) -> Iterator[str]:
+def html_briefing(report: Report, articles: Sequence[Article]) -> str:
     by_id = {article.id: article for article in articles}
     copies = {article.id for article in report.articles if article.copy_of}
     themes, stories = report.themes[:MAX_CLUSTERS], report.stories[:MAX_CLUSTERS]
@@ -40,9 +43,20 @@ def html_briefing(report: Report, articles: Sequence[Article]) -> Iterator[str]:
             for marks in (cluster.keywords, cluster.keyphrases)
         )
         pictured.append(PicturedCluster(cluster, words, phrases))
-    template = html_templates().get_template("briefing.html")
-    yield template.render(
-        report=report, views=_shown(report), themes=themes, stories=stories, pictured=pictured
+    views, listing = _shown(report), Listing(report.articles)
+    charted = views[:CHARTED_VIEWS]
+    return (
+        html_templates()
+        .get_template("briefing.html")
+        .render(
+            report=report,
+            views=views,
+            volume=volume_by_view(day_bins(listing.volume), listing.volume, charted),
+            outlets=outlets_by_view(listing.leading_outlets, charted),
+            themes=themes,
+            stories=stories,
+            pictured=pictured,
+        )
     )
 
 

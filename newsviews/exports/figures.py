@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from newsviews.wording import headline
 from pipeline.records.article import Article
 from pipeline.thumbnails import PALETTE, thumbnail_svg
 
@@ -24,7 +25,7 @@ def draw_figure(marks: Sequence[str], articles: Sequence[Article], language: str
     thumbnails = [
         Thumbnail(
             article.id,
-            article.title or article.text[:120],
+            headline(article),
             thumbnail_svg(article.text, marks, language),
         )
         for article in (articles if marks else ())

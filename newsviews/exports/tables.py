@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from newsviews.exports.wording import one_line, without_controls
+from newsviews.wording import one_line, without_controls
 from pipeline.records.article import Article
 from pipeline.records.quote import Span
 from pipeline.records.report import ListedArticle, Report

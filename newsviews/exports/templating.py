@@ -6,7 +6,7 @@ from urllib.parse import quote
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from newsviews.exports import wording
+from newsviews import wording
 from pipeline.records.topic import is_web_url
 
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]|~#]|^[-+=]")

@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+from pipeline.records.article import Article
 from pipeline.records.coverage import Receipt
 from pipeline.records.quote import Quote
 from pipeline.records.report import Report
@@ -12,6 +13,7 @@ from pipeline.records.view import View
 _CONTROLS = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]"
 )
+_OPENING = 120
 
 
 def without_controls(text: str) -> str:
@@ -54,6 +56,11 @@ def support(view: View, reviews: bool) -> str:
     if view.mean_rating is not None:
         parts.append(f"mean rating {view.mean_rating:.1f}")
     return ", ".join(parts)
+
+
+def headline(article: Article) -> str:
+    """Its title, or the opening of a text that has none."""
+    return article.title or article.text[:_OPENING] + "…" * (len(article.text) > _OPENING)
 
 
 def attribution(quote: Quote) -> str:
