@@ -36,7 +36,7 @@ def thumbnail_svg(text: str, marks: Sequence[str], language: str) -> str:
     paths = [f'<path stroke="currentColor" opacity=".25" stroke-width="1.6" d="{plain}"/>']
     starts = [start for start, _ in lines]
     for colour, extents in zip(PALETTE, find_marks(text, marks, language), strict=False):
-        bars = {}
+        bars: dict[str, None] = {}
         for start, end in extents:
             line = bisect_right(starts, start) - 1
             bars[_bar(line, start - starts[line], end - start, columns)] = None

@@ -18,34 +18,36 @@ class Background(Struct, frozen=True):
     # For each term, how often it occurs and how many articles hold it.
     counts: IntArray
     spread: IntArray
-    # Sorted keys of pairs of term numbers.
+    # Sorted keys of pairs of term numbers, and how often each occurs.
     collocations: IntArray
+    collocation_counts: IntArray
 
     def numbers_of(self, vocabulary: Vocabulary) -> IntArray:
         numbers = [self.term_numbers.get(term, NO_TERM) for term in vocabulary.terms]
         return np.array(numbers, np.int32)
 
 
-NO_BACKGROUND = Background({}, 0, *np.zeros((3, 0), np.int64))
+NO_BACKGROUND = Background({}, 0, *np.zeros((4, 0), np.int64))
 
 
 class Comparison:
     """A background, looked up by the terms of one corpus."""
 
     def __init__(self, background: Background, vocabulary: Vocabulary) -> None:
-        self._collocations = background.collocations
+        self._background = background
         self._numbers = background.numbers_of(vocabulary)
         # NO_TERM is -1, so it finds the zero at the end.
         self.counts = np.append(background.counts, 0)[self._numbers]
         self.size = int(background.counts.sum())
 
-    def are_collocations(self, pairs: IntArray) -> BoolArray:
-        if not len(self._collocations):
-            return np.zeros(len(pairs), np.bool_)
+    def collocation_counts(self, pairs: IntArray) -> IntArray:
+        """Zero for a pair that is no collocation."""
+        known = self._background.collocations
+        if not len(known):
+            return np.zeros(len(pairs), np.int64)
         keys = pair_keys(*(self._numbers[terms] for terms in pair_parts(pairs)))
-        nearest = self._collocations.take(self._collocations.searchsorted(keys), mode="clip")
-        found: BoolArray = nearest == keys
-        return found
+        places = np.minimum(known.searchsorted(keys), len(known) - 1)
+        return np.where(known[places] == keys, self._background.collocation_counts[places], 0)
 
 
 def count_background(
@@ -62,19 +64,20 @@ def count_background(
     whole = Excerpt(corpus, sentences_of(corpus, said, np.arange(len(corpus.articles))))
     counts[numbers[whole.words.distinct]] += whole.words.counts
     spread[numbers[whole.words.distinct]] += whole.word_spread
-    found = pair_keys(*(numbers[terms] for terms in pair_parts(find_collocations(whole))))
-    collocations = np.sort(np.concatenate([earlier.collocations, found]))
-    collocations = collocations[np.diff(collocations, prepend=-1) > 0]
-    return Background(known, earlier.articles + len(corpus.articles), counts, spread, collocations)
+    pairs, pair_counts = find_collocations(whole)
+    found = pair_keys(*(numbers[terms] for terms in pair_parts(pairs)))
+    collocations, places = np.unique(np.append(earlier.collocations, found), return_inverse=True)
+    pair_counts = np.bincount(places, np.append(earlier.collocation_counts, pair_counts))
+    articles = earlier.articles + len(corpus.articles)
+    return Background(known, articles, counts, spread, collocations, pair_counts.astype(np.int32))
 
 
-def find_collocations(excerpt: Excerpt) -> IntArray:
-    """Repeated pairs whose second term follows the first far more often than it follows others."""
+def find_collocations(excerpt: Excerpt) -> tuple[IntArray, IntArray]:
+    """Pairs whose second term follows the first far more than it follows others, with counts."""
     words, pairs = excerpt.words, excerpt.pairs
     repeated, together = pairs.distinct[pairs.counts > 1], pairs.counts[pairs.counts > 1]
     first, second = (
         words.counts[words.distinct.searchsorted(terms)] for terms in pair_parts(repeated)
     )
     scores = log_likelihood(together, first, second - together, len(excerpt.forms) - first)
-    collocations: IntArray = repeated[scores >= SIGNIFICANT]
-    return collocations
+    return repeated[scores >= SIGNIFICANT], together[scores >= SIGNIFICANT]

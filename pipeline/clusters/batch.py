@@ -23,6 +23,7 @@ from pipeline.clusters.groups import (
 )
 from pipeline.clusters.reread import SLICE_CHARACTERS, Slice, read_in_slices
 from pipeline.clusters.sampling import batches, spread_over
+from pipeline.clusters.summary import summarise_topic
 from pipeline.clusters.themes import FITTED_UNITS, find_themes
 from pipeline.clusters.vectors import article_vectors
 from pipeline.copies import Folding
@@ -86,4 +87,5 @@ def describe_batch(
         for part in read_in_slices(broad, language, _MOST_READ)
         for cluster in describe(part)
     )
-    return Batch(with_themes(stories, themes), themes, topic.summary)
+    summary = summarise_topic(themes, method, language) or topic.summary
+    return Batch(with_themes(stories, themes), themes, summary)

@@ -13,8 +13,12 @@ _HALFWAY_DEPTH = 4
 _STOP_WORD_FACTOR = 0.55
 # Worth levels off towards this, so that one much-repeated name does not outweigh the news.
 _WORTH_CEILING = 2.0
-# A point of the paper's score, as a share of the best pair's worth.
-_KEY_WEIGHT = 0.03
+# A point of the paper's score, as a share of the best pair's worth: when narrow, and when broad.
+_KEY_WEIGHTS = 0.03, 0.25
+# Up to this many articles tell one story, and sentences from anywhere in them fit together. The
+# more there are, the more a summary needs key words, and brief openings from different articles.
+_NARROW_ARTICLES = 3
+_BRIEF_WORDS = 28
 # Added to every length, so that fragments do not win by being short.
 _LENGTH_ALLOWANCE = 6
 
@@ -31,16 +35,22 @@ class CoverageScorer:
         self._worth, pairs, rows = _weigh_pairs(candidates, prominence)
         self._rows, self._pairs = pair_parts(np.unique(pair_keys(rows, pairs)))
         lengths = candidates.corpus.sentences.word_counts[candidates.sentences]
-        self._scale = quotable / (lengths + _LENGTH_ALLOWANCE)
+        self._articles = candidates.corpus.sentence_articles[candidates.sentences]
+        articles = np.count_nonzero(np.diff(self._articles)) + 1
+        self._breadth = max(0.0, 1 - _NARROW_ARTICLES / articles)
+        self._key_weight = np.interp(self._breadth, (0, 1), _KEY_WEIGHTS)
+        standing = prominence * np.minimum(1, _BRIEF_WORDS / lengths)
+        self._scale = quotable * standing**self._breadth / (lengths + _LENGTH_ALLOWANCE)
 
     def scores(self) -> FloatArray:
         added = np.bincount(self._rows, self._worth[self._pairs], len(self._scale))
-        scores: FloatArray = (added + _KEY_WEIGHT * self._keys.scores()) * self._scale
+        scores: FloatArray = (added + self._key_weight * self._keys.scores()) * self._scale
         return scores
 
     def take(self, row: int) -> None:
         self._worth[self._pairs[self._rows == row]] = 0
         self._keys.take(row)
+        self._scale[self._articles == self._articles[row]] *= 1 - self._breadth / 2
 
 
 def _weigh_pairs(
@@ -88,4 +98,4 @@ def _support(
     first = new_key | (np.diff(witnesses[order], prepend=-1) != 0)
     numbers = np.empty(len(keys), np.int64)
     numbers[order] = np.cumsum(new_key) - 1
-    return numbers, np.bincount(numbers[order], weights[order] * first)
+    return numbers, np.bincount(numbers[order], weights[order] * first).astype(np.float64)

@@ -12,7 +12,7 @@ from pipeline.clusters.key_scorer import KeyScorer
 from pipeline.clusters.keywords import Key, KeyFinder
 from pipeline.clusters.labels import label_by_headline, label_by_keys
 from pipeline.clusters.sampling import spread_over
-from pipeline.clusters.summary import pick_sentences
+from pipeline.clusters.summary import in_reading_order, pick_sentences
 from pipeline.records.cluster import Cluster
 from pipeline.records.method import Method
 from pipeline.records.quote import Quote, cite
@@ -44,8 +44,8 @@ class Describer:
         self._places = {article.id: place for place, article in enumerate(corpus.articles)}
         self._quotable = quotability(corpus)
         # How many said sentences come before each one in its article.
-        before = np.cumsum(said) - said
-        self._depths = before - before[corpus.article_offsets[corpus.sentence_articles]]
+        before: IntArray = np.cumsum(said) - said
+        self._depths: IntArray = before - before[corpus.article_offsets[corpus.sentence_articles]]
 
     def describe(self, group: Group) -> Cluster:
         places = (self._places.get(article.id) for article in group.originals)
@@ -54,6 +54,8 @@ class Describer:
         words, phrases = self._keys.find(cluster, len(group.originals))
         headline = label_by_headline(cluster, articles.tolist()) if group.is_event else ""
         label = headline or label_by_keys(cluster, words)
+        quotes = list(map(self._quote, self._summarise(cluster, articles, words, phrases)))
+        summary = in_reading_order(quotes)
         return Cluster(
             id=group.id,
             name=group.name,
@@ -63,14 +65,15 @@ class Describer:
             cohesiveness=cohesiveness(cluster),
             keywords=[word.text for word in words],
             keyphrases=[phrase.text for phrase in phrases],
-            summary=self._summarise(cluster, articles, words, phrases),
+            summary=summary,
+            lead=summary.index(quotes[0]) if quotes else 0,
         )
 
     def _summarise(
         self, cluster: Excerpt, articles: IntArray, words: list[Key], phrases: list[Key]
-    ) -> list[Quote]:
+    ) -> list[int]:
         if self._paper:
-            return self._in_order(pick_sentences(cluster, KeyScorer(cluster, words, phrases)))
+            return pick_sentences(cluster, KeyScorer(cluster, words, phrases))
         read = spread_over(articles, _CANDIDATE_ARTICLES)
         sentences = sentences_of(self._corpus, self._said, read)
         sentences = sentences[self._depths[sentences] * len(read) < _CANDIDATE_SENTENCES]
@@ -80,22 +83,9 @@ class Describer:
         scorer = CoverageScorer(
             candidates, keys, self._depths[sentences], self._quotable[sentences]
         )
-        return self._in_order(pick_sentences(candidates, scorer))
+        return pick_sentences(candidates, scorer)
 
-    def _in_order(self, sentences: IntArray) -> list[Quote]:
-        """Day by day, and within a day from what articles open with to what they end with."""
-        corpus = self._corpus
-
-        def reading_order(sentence: int) -> tuple[bool, str, int, int]:
-            day = corpus.article_of(sentence).day
-            return day is None, day or "", self._depths[sentence], sentence
-
-        return [
-            cite(
-                corpus.article_of(sentence),
-                int(corpus.starts[sentence]),
-                int(corpus.ends[sentence]),
-                tone_name(self._tones.sentences[sentence]),
-            )
-            for sentence in sorted(sentences.tolist(), key=reading_order)
-        ]
+    def _quote(self, sentence: int) -> Quote:
+        corpus, tone = self._corpus, tone_name(self._tones.sentences[sentence])
+        start, end = int(corpus.starts[sentence]), int(corpus.ends[sentence])
+        return cite(corpus.article_of(sentence), start, end, tone)

@@ -24,6 +24,7 @@ from pipeline.clusters.groups import (
 from pipeline.clusters.linkage import group_places
 from pipeline.clusters.reread import read_in_slices
 from pipeline.clusters.stories import StoryFinder
+from pipeline.clusters.summary import summarise_topic
 from pipeline.clusters.themes import NO_THEME, Themes
 from pipeline.clusters.vectors import article_vectors
 from pipeline.copies import Folding
@@ -54,9 +55,10 @@ def extend_clusters(
     redescriber = _Redescriber(model, folding, method, corpus.language)
     stories = redescriber.update([u for u in by_size(units) if u.is_story], previous.stories)
     themes = redescriber.update(by_size(grouped), previous.themes)
-    summary = previous.summary
-    if len(folding.originals) <= _MOST_REREAD or not redescriber.stands(summary):
-        summary = redescriber.describe([whole_topic(folding)])[0].summary
+    summary = summarise_topic(themes, method, corpus.language)
+    if not summary and len(model.ids) > _MOST_REREAD and redescriber.stands(previous.summary):
+        summary = previous.summary
+    summary = summary or redescriber.describe([whole_topic(folding)])[0].summary
     return FoundClusters(with_themes(stories, themes), themes, summary, model)
 
 
@@ -123,9 +125,11 @@ class _Redescriber:
         for cluster, is_outdated in zip(carried, outdated, strict=True):
             if cluster is None:
                 clusters.append(next(fresh))
+            elif is_outdated:
+                sampled = next(fresh)
+                clusters.append(replace(cluster, summary=sampled.summary, lead=sampled.lead))
             else:
-                summary = next(fresh).summary if is_outdated else cluster.summary
-                clusters.append(replace(cluster, summary=summary))
+                clusters.append(cluster)
         return clusters
 
     def stands(self, summary: Sequence[Quote], cluster: Cluster | None = None) -> bool:

@@ -15,9 +15,6 @@ from pipeline.errors import InputError
 from pipeline.records.article import Article, publication_order
 from pipeline.records.cluster import Cluster
 
-# The fields of an article that can name its cluster, as its own columns can.
-_FIELDS = ("source", "author", "published", "rating", "title", "url", "id")
-
 
 @dataclass(frozen=True)
 class Group:
@@ -56,7 +53,7 @@ def supplied_groups(column: str, folding: Folding) -> list[Group]:
     """The user's own clusters. A copy stays where they put it, and is read through its original."""
     members: dict[str, list[Article]] = {}
     for article in folding.articles.values():
-        if value := _value(article, column):
+        if value := article.cell(column):
             members.setdefault(value, []).append(article)
     if folding.articles and not members:
         columns = sorted({name for a in folding.articles.values() for name in a.columns})
@@ -98,13 +95,3 @@ def by_size(groups: Iterable[Group]) -> list[Group]:
 def with_themes(stories: Iterable[Cluster], themes: Iterable[Cluster]) -> list[Cluster]:
     theme_of = {article: theme.id for theme in themes for article in theme.articles}
     return [replace(story, theme=theme_of.get(story.articles[0])) for story in stories]
-
-
-def _value(article: Article, column: str) -> str:
-    if column in article.columns:
-        return article.columns[column].strip()
-    for name, value in article.columns.items():
-        if name.casefold() == column.casefold():
-            return value.strip()
-    field = getattr(article, column.casefold()) if column.casefold() in _FIELDS else None
-    return f"{field:g}" if isinstance(field, float) else (field or "").strip()

@@ -1,6 +1,7 @@
 """The terms under which a cluster's description is found. Needs no NumPy."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from pipeline.query.match import fold
 from pipeline.records.cluster import Cluster
@@ -15,9 +16,17 @@ _SUMMARY_WEIGHT = 1.0
 
 def search_terms(text: str, language: str) -> set[str]:
     """Stems without stop words, blind to case and accents."""
+    return terms_of_texts([text], language)[0]
+
+
+def terms_of_texts(texts: Sequence[str], language: str) -> list[set[str]]:
+    """The search terms of each text. Every distinct word is stemmed once."""
+    words = [set(TOKEN.findall(text)) for text in texts]
+    distinct = list(set().union(*words))
     # Capitals are kept where they can be: they tell "US" and "WHO" from stop words.
-    words = [word if word.isascii() else fold(word) or word for word in TOKEN.findall(text)]
-    return {term for term in terms_of(words, language) if term}
+    folded = [word if word.isascii() else fold(word) or word for word in distinct]
+    terms = dict(zip(distinct, terms_of(folded, language), strict=True))
+    return [set(filter(None, map(terms.get, own))) for own in words]
 
 
 def cluster_terms(cluster: Cluster, language: str) -> dict[str, float]:

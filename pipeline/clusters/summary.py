@@ -1,17 +1,25 @@
 """Picks whole sentences, one at a time, until a summary is long enough."""
 
 import re
+from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
 
-from pipeline.arrays import FloatArray, IntArray
+from pipeline.arrays import FloatArray
 from pipeline.clusters.excerpt import Excerpt
-from pipeline.text.tokens import NO_TERM
+from pipeline.clusters.search import search_terms
+from pipeline.records.cluster import Cluster
+from pipeline.records.method import Method
+from pipeline.records.quote import Quote
 
 FEWEST_WORDS, MOST_WORDS = 100, 130
 # A sentence repeats another when this share of the shorter one's terms are in both.
 _REPEATED_SHARE = 0.6
+# Choosing gives up after so many sentences in all have been too long or said nothing new.
+_MOST_TRIED = 1000
+# A topic with fewer themes or articles is about one thing, and is summarised as one cluster.
+_BROAD_THEMES, _BROAD_ARTICLES = 3, 15
 _WORD = re.compile(r"\w+")
 
 
@@ -23,32 +31,64 @@ class Scorer(Protocol):
         """Notes that the sentence is now in the summary."""
 
 
-def pick_sentences(candidates: Excerpt, scorer: Scorer) -> IntArray:
+class Draft:
+    """Keeps a growing summary within its length and free of repeats."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._said: list[set[str]] = []
+        # "Well-known" is one word or two, by who counts. The limits hold either way.
+        self.wanted, self.room = FEWEST_WORDS, MOST_WORDS
+
+    def accepts(self, sentence: str) -> bool:
+        """Adds the sentence, unless it does not fit or has been said."""
+        fewest, most = sorted((len(sentence.split()), len(_WORD.findall(sentence))))
+        if self.wanted <= 0 or most > self.room:
+            return False
+        terms = search_terms(sentence, self._language) or {sentence}
+        for earlier in self._said:
+            if len(terms & earlier) >= _REPEATED_SHARE * min(len(terms), len(earlier)):
+                return False
+        self._said.append(terms)
+        self.wanted, self.room = self.wanted - fewest, self.room - most
+        return True
+
+
+def pick_sentences(candidates: Excerpt, scorer: Scorer) -> list[int]:
     """Sentences of the corpus, in the order picked. Ties go to the earliest."""
     corpus, sentences = candidates.corpus, candidates.sentences
     lengths = corpus.sentences.word_counts[sentences]
     untried = np.ones(len(sentences), np.bool_)
-    picked: list[int] = []
-    said: list[set[int]] = []
-    # "Well-known" is one word or two, by who counts. The limits hold either way.
-    fewest = most = 0
-    scores = scorer.scores()
-    while fewest < FEWEST_WORDS and (fitting := untried & (lengths <= MOST_WORDS - most)).any():
-        row = int(np.where(fitting, scores, -np.inf).argmax())
+    draft, picked, scores = Draft(corpus.language), [], scorer.scores()
+    for _ in range(_MOST_TRIED):
+        untried &= lengths <= draft.room
+        if draft.wanted <= 0 or not untried.any():
+            break
+        row = int(np.where(untried, scores, -np.inf).argmax())
         untried[row] = False
-        text = corpus.text(sentences[row])
-        low, high = sorted((len(text.split()), len(_WORD.findall(text))))
-        forms = corpus.sentences.row(sentences[row])
-        terms = set(corpus.vocabulary.form_terms[forms].tolist()) - {NO_TERM}
-        if most + high > MOST_WORDS or any(_repeats(terms, earlier) for earlier in said):
-            continue
-        picked.append(row)
-        said.append(terms)
-        fewest, most = fewest + low, most + high
-        scorer.take(row)
-        scores = scorer.scores()
-    return sentences[picked]
+        if draft.accepts(corpus.text(sentences[row])):
+            picked.append(int(sentences[row]))
+            scorer.take(row)
+            scores = scorer.scores()
+    return picked
 
 
-def _repeats(terms: set[int], earlier: set[int]) -> bool:
-    return len(terms & earlier) >= _REPEATED_SHARE * min(len(terms), len(earlier))
+def summarise_topic(themes: Sequence[Cluster], method: Method, language: str) -> list[Quote]:
+    """A broad topic in the lead sentences of its largest themes.
+
+    Empty where the topic is to be summarised as one cluster instead.
+    """
+    themes = [theme for theme in themes if theme.summary]
+    is_broad = len(themes) >= _BROAD_THEMES and sum(t.size for t in themes) >= _BROAD_ARTICLES
+    if method.name == "paper" or not is_broad:
+        return []
+    leads = [theme.summary[theme.lead] for theme in themes]
+    others = [quote for theme in themes for quote in theme.summary]
+    draft = Draft(language)
+    quotes = [quote for quote in [*leads, *others] if draft.accepts(quote.text)]
+    return in_reading_order(quotes) if draft.wanted <= 0 else []
+
+
+def in_reading_order(quotes: Sequence[Quote]) -> list[Quote]:
+    """Day by day, and within a day from what articles open with to what they end with."""
+    return sorted(quotes, key=lambda q: (not q.published, (q.published or "")[:10], q.start))

@@ -71,7 +71,8 @@ def _rarity(corpus: Corpus, background: Background, numbers: IntArray) -> FloatA
     general = general_frequencies(corpus.vocabulary.terms, corpus.language)
     imagined_spread = _IMAGINED_ARTICLES * -np.expm1(-_TYPICAL_ARTICLE_WORDS * general)
     articles = background.articles + _IMAGINED_ARTICLES
-    rarity = np.log((articles + 1) / (spread + imagined_spread))
+    rarity: FloatArray = np.log((articles + 1) / (spread + imagined_spread))
     # Among a few articles, words that are not shared are the only sign that two differ.
     unshared = _UNSHARED_WEIGHT + (1 - _UNSHARED_WEIGHT) / (1 + background.articles / 10)
-    return np.where(spread > 1, rarity, unshared * rarity)
+    rarity[spread == 1] *= unshared
+    return rarity

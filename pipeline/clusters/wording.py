@@ -38,12 +38,11 @@ class Wording:
         reach = _LONGEST_EXPRESSION_TOKENS
         windows = self._windows(places, reach, width)
         first, last = reach, reach + width - 1
-        fewest = _INSEPARABLE_SHARE * len(places)
         for step in (1, -1):
             while last - first < reach - 1:
                 edge = last if step > 0 else first
                 taken, agreeing = self._neighbour(windows, edge, step, join_words)
-                if not taken or len(agreeing) < fewest:
+                if not taken or len(agreeing) < _INSEPARABLE_SHARE * len(windows):
                     break
                 windows = agreeing
                 first, last = min(first, edge + taken * step), max(last, edge + taken * step)
@@ -73,7 +72,7 @@ class Wording:
             if self._forms[near] == "-" and far >= 0 and self._forms[far][0].isalnum():
                 continuations.setdefault((2, self._forms[far].lower()), []).append(window)
             elif join_words and self._form_terms[near] != NO_TERM:
-                continuations.setdefault((1, self._forms[near].lower()), []).append(window)
+                continuations.setdefault((1, str(self._form_terms[near])), []).append(window)
         if not continuations:
             return 0, []
         commonest = max(continuations, key=lambda key: len(continuations[key]))

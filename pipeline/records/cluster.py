@@ -16,6 +16,8 @@ class Cluster(Struct, frozen=True, kw_only=True):
     keywords: list[str]
     keyphrases: list[str]
     summary: list[Quote]
+    # The place in `summary` of the sentence that best stands for the cluster.
+    lead: int = 0
     # For a story, the id of the theme that holds it.
     theme: str | None = None
     # For a cluster that the user supplied, its value in their column.
