@@ -7,7 +7,7 @@ import numpy as np
 from pipeline.arrays import BoolArray, FloatArray, IntArray
 from pipeline.clusters.background import Background, Comparison
 from pipeline.clusters.excerpt import Excerpt, Occurrences, pair_parts
-from pipeline.clusters.likelihood import log_likelihood
+from pipeline.clusters.likelihood import SIGNIFICANT, log_likelihood
 from pipeline.clusters.wording import Wording
 from pipeline.models.frequencies import general_frequencies
 from pipeline.text.corpus import Corpus
