@@ -10,12 +10,14 @@ from redis import Redis
 from redis.client import Pipeline
 
 from pipeline.alerts import ALERT_TYPES
-from pipeline.errors import NotFoundError
 from pipeline.records.event import Change, Event, Subject
 from pipeline.records.history import ChangeKind
 from store.codec import text
 from store.keys import EVENTS, PRIVATE, topic_key
-from store.reports import load_cluster_card, load_view_card
+from store.reports.clusters import load_cluster_cards
+from store.reports.documents import kind_of, present_ids
+from store.reports.index import of_one_revision
+from store.reports.views import hidden_views, load_view_cards
 
 # Alerts wait here for webhooks, where a flood of routine events cannot push them out.
 ALERTS = PRIVATE + "alerts"
@@ -23,6 +25,8 @@ ALERTS = PRIVATE + "alerts"
 MAX_EVENTS = 10_000
 # Of a topic's views, and as many of its stories.
 MAX_CHANGES = 500
+
+_DECODER = msgpack.Decoder(Change)
 
 
 def write_events(transaction: Pipeline, events: Sequence[Event]) -> None:
@@ -67,19 +71,19 @@ def changes_since(
 
     What happened twice to a view is told once, and nothing is told of a hidden view.
     """
-    found: dict[tuple[object, ...], Change] = {}
+    hidden = hidden_views(redis, name)
+    latest: dict[tuple[str, ...], Change] = {}
     for subject in subjects:
         key = topic_key(name, "changes", subject)
         stored = redis.zrangebyscore(key, int(since.timestamp()), "+inf")
-        logged = [msgpack.decode(one, type=Change) for one in stored if isinstance(one, bytes)]
-        for change in sorted(logged, key=lambda one: (one.time, one.reports), reverse=True):
-            if len(found) >= limit:
-                break
-            what = (change.subject_id, change.kind, *change.others)
-            is_wanted = change.kind in kinds and what not in found
-            if is_wanted and (shown := _as_shown(redis, name, change)):
-                found[what] = shown
-    return list(found.values())
+        logged = [_DECODER.decode(one) for one in stored if isinstance(one, bytes)]
+        for change in sorted(logged, key=_prominence, reverse=True):
+            if change.kind in kinds and change.subject_id not in hidden:
+                latest.setdefault((change.subject_id, change.kind, *change.others), change)
+        if len(latest) >= limit:
+            break
+    changes = list(latest.values())[:limit]
+    return _as_shown(redis, name, changes) if changes else []
 
 
 def failing_key(name: str) -> str:
@@ -97,16 +101,19 @@ def write_failing(transaction: Pipeline, name: str, collectors: Collection[str])
         transaction.sadd(failing_key(name), *collectors)
 
 
-def _as_shown(redis: Redis, name: str, change: Change) -> Change | None:
-    try:
-        if change.subject == "story":
-            story = load_cluster_card(redis, name, change.subject_id)
-            return replace(change, label=story.label, quote=next(iter(story.summary), None))
-        view = load_view_card(redis, name, change.subject_id)
-    except NotFoundError:
-        return change
-    if view.hidden:
-        return None
-    if view.id != change.subject_id:
-        return change
-    return replace(change, label=view.label, quote=next(iter(view.quotes), None))
+def _prominence(change: Change) -> tuple[str, bool, int]:
+    return change.time, change.kind in ("new", "growing"), change.reports
+
+
+@of_one_revision
+def _as_shown(redis: Redis, name: str, changes: Sequence[Change]) -> list[Change]:
+    present = present_ids(redis, name, list({change.subject_id for change in changes}))
+    views = load_view_cards(redis, name, [one for one in present if kind_of(one) == "view"])
+    stories = load_cluster_cards(redis, name, [one for one in present if kind_of(one) == "story"])
+    shown = {view.id: (view.label, view.quotes) for view in views}
+    shown |= {story.id: (story.label, story.summary) for story in stories}
+    retold = []
+    for change in changes:
+        label, quotes = shown.get(change.subject_id, (change.label, []))
+        retold.append(replace(change, label=label, quote=next(iter(quotes), None)))
+    return retold

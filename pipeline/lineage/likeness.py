@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
+from itertools import chain
 from math import hypot, log
 from typing import TypeVar
 
@@ -24,7 +25,10 @@ def likenesses(
     members: Sequence[Sequence[Span]], passages: Sequence[str], language: str
 ) -> list[Likeness]:
     """One for each group of members, worded by what sets its passage apart from the others."""
-    stems = [Counter(filter(None, terms_of(TOKEN.findall(text), language))) for text in passages]
+    words = [TOKEN.findall(passage) for passage in passages]
+    distinct = list(set(chain.from_iterable(words)))
+    stem_of = dict(zip(distinct, terms_of(distinct, language), strict=True))
+    stems = [Counter(filter(None, map(stem_of.get, own))) for own in words]
     groups_with = Counter(stem for counts in stems for stem in counts)
     rarity = {stem: log(1 + len(stems) / groups) for stem, groups in groups_with.items()}
     return [

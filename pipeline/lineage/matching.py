@@ -16,6 +16,8 @@ from pipeline.records.quote import Span
 _SAME_ISSUE = 0.4
 # The say that members have, at most, in that mix.
 _MEMBERS_WEIGHT = 0.6
+# Nearly the same wording is enough whatever the members say: corrected texts move every sentence.
+_WORDING_ALONE = 0.5
 # Members have their full say once this share of both groups lies in articles of both reports.
 _AMPLE_EVIDENCE = 0.25
 # Where both would do, an id that readers have just seen is kept before an older one returns.
@@ -56,7 +58,7 @@ def match(family: Family, candidates: Sequence[Candidate], articles: Set[str]) -
     """`articles` are those whose members could still be in a candidate."""
     if not family.issued:
         return Matches({}, {}, {})
-    comparer = _Comparer(candidates, articles)
+    comparer = _Comparer(family, candidates, articles)
     recent = [pair for trace in family.present for pair in comparer.pairs(trace, 1)]
     older = [pair for trace in family.gone for pair in comparer.pairs(trace, _RETURN_DISCOUNT)]
     continues: dict[int, Trace] = {}
@@ -80,13 +82,14 @@ def match(family: Family, candidates: Sequence[Candidate], articles: Set[str]) -
 class _Comparer:
     """Looks candidates up by member and by stem, so that unrelated pairs cost nothing."""
 
-    def __init__(self, candidates: Sequence[Candidate], articles: Set[str]) -> None:
+    def __init__(self, family: Family, candidates: Sequence[Candidate], articles: Set[str]) -> None:
+        sampled = {one for trace in family.present + family.gone for one in trace.likeness.sample}
         self._candidates = candidates
         self._articles = articles
         self._holders: dict[Span, int] = {}
         self._users = defaultdict[str, list[tuple[int, float]]](list)
         for place, candidate in enumerate(candidates):
-            self._holders.update(dict.fromkeys(candidate.members, place))
+            self._holders.update(dict.fromkeys(sampled.intersection(candidate.members), place))
             for stem, weight in candidate.likeness.wording.items():
                 self._users[stem].append((place, weight))
 
@@ -103,7 +106,8 @@ class _Comparer:
             overlap = sqrt(of_trace * common / max(new.known_members, common, 1))
             evidence = min(len(remaining) / len(old.sample), new.known_members / len(new.members))
             weight = _MEMBERS_WEIGHT * min(evidence / _AMPLE_EVIDENCE, 1) if old.wording else 1
-            score = weight * overlap + (1 - weight) * cosines[place]
+            mix = weight * overlap + (1 - weight) * cosines[place]
+            score = max(mix, _WORDING_ALONE * cosines[place])
             yield _Pair(trace, place, score * discount, of_trace, common / len(new.members))
 
     def _cosines(self, old: Likeness) -> defaultdict[int, float]:

@@ -1,10 +1,12 @@
 """Articles counted by day, and the trend that the counts show."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
+from itertools import accumulate
 from math import ceil, sqrt
+from operator import itemgetter
 from typing import NamedTuple
 
 from pipeline.records.history import Trend
@@ -53,11 +55,16 @@ def day_bins(days: Iterable[str]) -> list[Bin]:
 
 def binned(volume: Mapping[str, int], bins: Sequence[Bin]) -> dict[str, int]:
     """The volume under the first day of each bin that has any."""
-    starts = [first for first, _ in bins]
-    counts: dict[str, int] = {}
-    for day, articles in volume.items():
-        if place := bisect_right(starts, day):
-            counts[starts[place - 1]] = counts.get(starts[place - 1], 0) + articles
+    days = sorted(volume)
+    so_far = [0, *accumulate(map(volume.__getitem__, days))]
+    touched = bins[bisect_left(bins, days[0], key=itemgetter(1)) :] if days else []
+    counts, done = {}, 0
+    for first, last in touched:
+        start, done = done, bisect_right(days, last)
+        if done > start:
+            counts[first] = so_far[done] - so_far[start]
+        if done == len(days):
+            break
     return counts
 
 
@@ -85,8 +92,9 @@ def trend_of(reports: Counter[str], periods: Periods | None) -> Trend:
         return "steady"
     if min(reports) >= periods.recent_since:
         return "new"
-    recent = sum(count for day, count in reports.items() if day >= periods.recent_since)
-    usual = sum(count for day, count in reports.items() if day >= periods.usual_since) - recent
+    compared = [day for day in reports if day >= periods.usual_since]
+    recent = sum(reports[day] for day in compared if day >= periods.recent_since)
+    usual = sum(reports[day] for day in compared) - recent
     expected = usual * periods.recent_days / periods.usual_days
     # Chance alone moves a count by about its square root.
     if recent >= max(_MIN_TREND_REPORTS, _GROWING_RATIO * expected, expected + 2 * sqrt(expected)):

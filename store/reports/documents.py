@@ -5,7 +5,7 @@ page is one GETRANGE, and the index needs no second copy of a topic's sentences.
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import NamedTuple, TypeVar
 
 from msgspec import Raw, Struct, json
@@ -65,6 +65,13 @@ def load_documents(redis: Redis, name: str, ids: Sequence[str], kind: type[T]) -
         if document is None:
             raise NotFoundError(f"topic {name!r} has no {kind_of(document_id)} {document_id!r}")
     return [json.decode(document, type=kind) for document in stored if document]
+
+
+def present_ids(redis: Redis, name: str, ids: Sequence[str]) -> list[str]:
+    lookups = redis.pipeline(transaction=False)
+    for document_id in ids:
+        lookups.exists(document_key(name, document_id))
+    return list(compress(ids, lookups.execute()))
 
 
 def document_page(

@@ -12,7 +12,7 @@ from itertools import islice
 from msgspec import msgpack
 from redis import Redis
 
-from pipeline.clusters.search import cluster_terms, search_terms
+from pipeline.clusters.search import search_terms, terms_of_texts
 from pipeline.errors import InputError
 from pipeline.records.cluster import Cluster
 from pipeline.records.report import Report
@@ -34,18 +34,16 @@ Postings = list[int] | bytes
 
 MAX_SEARCH_LENGTH = 500
 _LONGEST_LIST = 200
-# Above the weight of a mention in the summary, a term is in the label, key words or key phrases.
-_MENTION_WEIGHT = 1.0
+# Descriptions stemmed together. More would save little time, and all their words are held at once.
+_BATCH = 5000
 
 
 def search_fields(report: Report) -> Fields:
     clusters = report.stories + report.themes
-    anywhere, leading = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
-    for place, cluster in enumerate(clusters):
-        for term, weight in cluster_terms(cluster, report.language).items():
-            anywhere[term].append(place)
-            if weight > _MENTION_WEIGHT:
-                leading[term].append(place)
+    headings = [" ".join((one.label, *one.keywords, *one.keyphrases)) for one in clusters]
+    summaries = [" ".join(quote.text for quote in one.summary) for one in clusters]
+    leading = _users(headings, report.language)
+    anywhere = _users(list(map(" ".join, zip(headings, summaries, strict=True))), report.language)
     fields = {
         f"term:{term}": msgpack.encode((_postings(places), _postings(leading.get(term, []))))
         for term, places in anywhere.items()
@@ -84,6 +82,17 @@ def search_clusters(
     chunks = load_fields(redis, name, [f"searched:{number}" for number in numbers], list[str])
     ids = [chunks[numbers.index(place // CHUNK)][place % CHUNK] for place in places]
     return Page(load_cluster_cards(redis, name, ids), total, offset)
+
+
+def _users(texts: Sequence[str], language: str) -> dict[str, list[int]]:
+    places = defaultdict[str, list[int]](list)
+    for start in range(0, len(texts), _BATCH):
+        for place, terms in enumerate(
+            terms_of_texts(texts[start : start + _BATCH], language), start
+        ):
+            for term in terms:
+                places[term].append(place)
+    return places
 
 
 def _postings(places: list[int]) -> Postings:

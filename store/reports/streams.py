@@ -1,6 +1,5 @@
 """The flat rows from which Grafana makes tables and charts."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
@@ -10,10 +9,13 @@ from redis.client import Pipeline
 from pipeline.records.view import View
 from store.keys import public_topic_key
 
+# The latest days that fit: over a year of fifty views. Redis does nothing else while it adds them.
+MAX_VOLUME_ROWS = 20_000
+
 _EPOCH = date(1970, 1, 1)
 _DAY_MILLISECONDS = 86_400_000
 
-# A long topic has tens of thousands of rows, and sending a command for each takes ten times longer.
+# Sending a command for each row would take several times longer.
 _WRITE_VOLUME = """
 redis.call('UNLINK', KEYS[1])
 for _, day in ipairs(cjson.decode(ARGV[1])) do
@@ -43,11 +45,14 @@ def write_view_rows(transaction: Pipeline, name: str, views: Sequence[View]) -> 
 
 
 def write_volume_rows(transaction: Pipeline, name: str, views: Sequence[View]) -> None:
-    rows = defaultdict[str, list[tuple[str, str]]](list)
-    for view in views:
-        for day, articles in view.history.volume.items():
-            rows[day].append((view.id, str(articles)))
-    midnights = {day: (date.fromisoformat(day) - _EPOCH).days * _DAY_MILLISECONDS for day in rows}
-    # A stream's ids cannot reach back to 1970.
-    days = [(str(midnights[day]), day, rows[day]) for day in sorted(rows) if midnights[day] > 0]
-    transaction.eval(_WRITE_VOLUME, 1, public_topic_key(name, "volume"), json.encode(days))
+    days = []
+    room = MAX_VOLUME_ROWS
+    for day in sorted({day for view in views for day in view.history.volume}, reverse=True):
+        rows = [(view.id, str(n)) for view in views if (n := view.history.volume.get(day))]
+        midnight = (date.fromisoformat(day) - _EPOCH).days * _DAY_MILLISECONDS
+        room -= len(rows)
+        # A stream's ids cannot reach back to 1970.
+        if room < 0 or midnight <= 0:
+            break
+        days.append((str(midnight), day, rows))
+    transaction.eval(_WRITE_VOLUME, 1, public_topic_key(name, "volume"), json.encode(days[::-1]))

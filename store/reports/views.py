@@ -23,6 +23,7 @@ from store.reports.index import (
     PAGE_SIZE,
     Fields,
     Page,
+    find_field,
     index_key,
     list_fields,
     list_page,
@@ -78,6 +79,12 @@ def host_of(redis: Redis, name: str, view_id: str) -> str:
     if host := redis.hget(index_key(name), f"host:{view_id}"):
         return text(host)
     raise NotFoundError(f"topic {name!r} has no view {view_id!r}")
+
+
+def hidden_views(redis: Redis, name: str) -> set[str]:
+    """With the views that were merged into them."""
+    placements = find_field(redis, name, "placements", list[Placement]) or []
+    return {view for shown in placements if shown.hidden for view in (shown.id, *shown.merged)}
 
 
 def load_view_cards(redis: Redis, name: str, ids: Sequence[str]) -> list[View]:
