@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct, msgpack
 from scipy.sparse import csr_array
 
-from pipeline.clusters.find import ClusterModel
+from pipeline.clusters.find import FoundClusters
 from pipeline.copies import CopyIndex
 from pipeline.records.method import Method
 from pipeline.records.quote import Tone
@@ -27,9 +27,9 @@ class Model(Struct, frozen=True, kw_only=True):
     # Originals that came or went since the last build.
     changes: int = 0
     copies: CopyIndex
-    # The paper's method has no update.
-    views: ViewModel | None
-    clusters: ClusterModel
+    # Without these there is no update, as for the paper's method or a huge batch.
+    views: ViewModel | None = None
+    clusters: FoundClusters | None = None
 
 
 def encode_model(model: Model) -> bytes:

@@ -7,7 +7,7 @@ from store.settings import Settings
 
 # Nothing listens on the discard port, so a service that a test did not stand in for fails at once.
 NOWHERE = "http://127.0.0.1:9"
-SERVICES = ("gdelt", "bing_news", "google_news", "arxiv", "europepmc", "openalex")
+SERVICES = ("gdelt", "bing_news", "google_news", "arxiv", "europepmc", "openalex", "wordnet")
 
 
 @pytest.fixture(autouse=True, scope="session")

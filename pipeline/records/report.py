@@ -31,6 +31,8 @@ class Totals(Struct, frozen=True, kw_only=True):
     views: int = 0
     stories: int = 0
     themes: int = 0
+    # Set where there was too much text, and views were mined from only this many articles.
+    sampled: int | None = None
 
 
 class Report(Struct, frozen=True, kw_only=True):

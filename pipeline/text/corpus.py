@@ -3,17 +3,19 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from pipeline.arrays import FloatArray, IntArray, offsets_of, owners
 from pipeline.models.embeddings import embed_words
+from pipeline.parallel import map_shares
 from pipeline.records.article import Article
 from pipeline.records.quote import Span
 from pipeline.text.sentences import sentence_spans
-from pipeline.text.tokens import Tokens, Vocabulary, tokenize
+from pipeline.text.tokens import Numbered, Tokens, Vocabulary, cut_into_chunks, tokenize
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,26 @@ class Corpus:
         return list(map(Span, ids, self.starts[sentences].tolist(), self.ends[sentences].tolist()))
 
 
-def build_corpus(articles: Sequence[Article], language: str) -> Corpus:
+class _Split(NamedTuple):
+    # Each sentence's start and end.
+    bounds: IntArray
+    sentence_counts: list[int]
+    chunks: Numbered
+
+
+def build_corpus(articles: Sequence[Article], language: str, processes: int = 1) -> Corpus:
+    shares = map_shares(partial(_split, language=language), articles, processes)
+    sentences, titles = tokenize(
+        language,
+        [share.chunks for share in shares],
+        [cut_into_chunks(article.title for article in articles)],
+    )
+    starts, ends = np.concatenate([share.bounds for share in shares]).T
+    offsets = offsets_of([count for share in shares for count in share.sentence_counts])
+    return Corpus(articles, language, offsets, starts, ends, sentences, titles)
+
+
+def _split(articles: Sequence[Article], language: str) -> _Split:
     bounds, sentence_counts = array("i"), []
 
     def sentences_of(article: Article) -> list[str]:
@@ -68,10 +89,5 @@ def build_corpus(articles: Sequence[Article], language: str) -> Corpus:
         sentence_counts.append(len(spans))
         return [article.text[start:end] for start, end in spans]
 
-    sentences, titles = tokenize(
-        language,
-        chain.from_iterable(map(sentences_of, articles)),
-        (article.title for article in articles),
-    )
-    starts, ends = np.frombuffer(bounds, dtype=np.int32).reshape(-1, 2).T
-    return Corpus(articles, language, offsets_of(sentence_counts), starts, ends, sentences, titles)
+    chunks = cut_into_chunks(chain.from_iterable(map(sentences_of, articles)))
+    return _Split(np.frombuffer(bounds, np.int32).reshape(-1, 2), sentence_counts, chunks)

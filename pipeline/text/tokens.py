@@ -2,10 +2,11 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -67,34 +68,46 @@ class Tokens:
         return before[self.offsets]
 
 
-def tokenize(language: str, *collections: Iterable[str]) -> list[Tokens]:
-    """One row a text. The results share a vocabulary.
+class Numbered(NamedTuple):
+    """Rows of strings, each string replaced by its place in `distinct`."""
 
-    Texts are cut at white space, which is cheap, and only distinct chunks meet the token pattern.
-    """
-    chunk_numbers = defaultdict[str, int](count().__next__)
-    chunked = [_number(map(str.split, texts), chunk_numbers) for texts in collections]
-    form_numbers = defaultdict[str, int](count().__next__)
-    chunk_forms, chunk_offsets = _number(map(TOKEN.findall, chunk_numbers), form_numbers)
-    vocabulary = _vocabulary(list(form_numbers), language)
+    distinct: list[str]
+    ids: IntArray
+    lengths: IntArray
+
+
+def cut_into_chunks(texts: Iterable[str]) -> Numbered:
+    """Cutting at white space is cheap, and then only distinct chunks meet the token pattern."""
+    return _number(map(str.split, texts))
+
+
+def tokenize(language: str, *collections: Sequence[Numbered]) -> list[Tokens]:
+    """Each collection is a run of texts, cut into chunks share by share. They get one vocabulary."""
+    chunks = _number(share.distinct for collection in collections for share in collection)
+    forms = _number(map(TOKEN.findall, chunks.distinct))
+    vocabulary = _vocabulary(forms.distinct, language)
     forms_of_chunks = csr_array(
-        (np.ones(len(chunk_forms), np.bool_), chunk_forms, chunk_offsets.astype(np.int32)),
-        shape=(len(chunk_numbers), len(form_numbers)),
+        (np.ones(len(forms.ids), np.bool_), forms.ids, offsets_of(forms.lengths).astype(np.int32)),
+        shape=(len(chunks.distinct), len(forms.distinct)),
     )
+    common_ids = iter(np.split(chunks.ids, offsets_of(chunks.lengths)[1:]))
     results = []
-    for chunks, offsets in chunked:
+    for collection in collections:
+        ids = np.concatenate([next(common_ids)[share.ids] for share in collection])
+        offsets = offsets_of(np.concatenate([share.lengths for share in collection]))
         # Taking rows of a sparse matrix keeps their entries in order, repeats included.
-        expanded = forms_of_chunks[chunks]
+        expanded = forms_of_chunks[ids]
         results.append(Tokens(expanded.indices, expanded.indptr[offsets], vocabulary))
     return results
 
 
-def _number(rows: Iterable[list[str]], numbers: defaultdict[str, int]) -> tuple[IntArray, IntArray]:
-    ids, lengths = array("i"), []
+def _number(rows: Iterable[list[str]]) -> Numbered:
+    numbers = defaultdict[str, int](count().__next__)
+    ids, lengths = array("i"), array("i")
     for row in rows:
         ids.extend(map(numbers.__getitem__, row))
         lengths.append(len(row))
-    return np.frombuffer(ids, dtype=np.int32), offsets_of(lengths)
+    return Numbered(list(numbers), np.frombuffer(ids, np.int32), np.frombuffer(lengths, np.int32))
 
 
 def _vocabulary(forms: list[str], language: str) -> Vocabulary:

@@ -1,0 +1,3 @@
+from newsviews.cli import main
+
+main()
