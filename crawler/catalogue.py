@@ -4,7 +4,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from crawler.search.translation import Dialect, translate
 from pipeline.errors import InputError
+from pipeline.query import parse_query
 from pipeline.records.topic import Collector, Topic
 from store.crawl_state import DEFAULT_COLLECTORS
 from store.settings import Settings
@@ -77,6 +79,9 @@ def spider_name(collector: Collector) -> str:
 def _checked_source(name: str, topic: Topic) -> Source:
     if name not in SOURCES:
         raise InputError(f"{name!r} is not a source: choose from {', '.join(SOURCES)}")
-    if SOURCES[name].needs_query and not topic.query.strip():
-        raise InputError(f"{name} needs a query: give one, or name a feed, site, page or file")
+    if SOURCES[name].needs_query:
+        if not topic.query.strip():
+            raise InputError(f"{name} needs a query: give one, or name a feed, site, page or file")
+        # Refuses a query that only excludes.
+        translate(parse_query(topic.query), Dialect())
     return SOURCES[name]

@@ -5,6 +5,7 @@ import logging
 from scrapy.crawler import AsyncCrawlerProcess
 from scrapy.settings import Settings as ScrapySettings
 from scrapy.spiderloader import SpiderLoader
+from scrapy.utils.misc import load_object
 
 from crawler.catalogue import spider_name, topic_collectors
 from crawler.crawl import Crawl
@@ -14,11 +15,19 @@ from store.crawl_state import collector_key, forget_collector, load_states
 from store.settings import Settings
 
 # The receipt says what went wrong, so Scrapy's log, statistics and exports would only be noise.
-_SCRAPY_SETTINGS = ScrapySettings({"LOG_ENABLED": False, "EXTENSIONS_BASE": {}})
+_SCRAPY_SETTINGS = ScrapySettings({"LOG_INSTALL_ROOT_HANDLER": False, "EXTENSIONS_BASE": {}})
 _SCRAPY_SETTINGS.setmodule("crawler.settings")
 _NOISY_LOGGERS = ("scrapy", "twisted", "py.warnings", "asyncio", "protego")
-# Loaded on import, so that a worker pays for it once and not in each crawl that it forks.
+
+# Loaded on import, so that a worker pays for them once and not in each crawl that it forks.
 _SPIDERS = SpiderLoader.from_settings(_SCRAPY_SETTINGS)
+for _component in (
+    *_SCRAPY_SETTINGS["DOWNLOADER_MIDDLEWARES_BASE"],
+    _SCRAPY_SETTINGS["DOWNLOAD_HANDLERS_BASE"]["http"],
+    "twisted.internet.asyncioreactor.AsyncioSelectorReactor",
+    "crawler.pages.written_dates.read_written_date",
+):
+    load_object(_component)
 
 
 def collect(settings: Settings, topic: Topic, *, wait_seconds: float) -> None:
@@ -32,7 +41,7 @@ def collect(settings: Settings, topic: Topic, *, wait_seconds: float) -> None:
         for key in load_states(redis, topic.name).keys() - map(collector_key, collectors):
             forget_collector(redis, topic.name, key)
         crawl = Crawl(redis, settings, topic, wait_seconds)
-        process = AsyncCrawlerProcess(_SCRAPY_SETTINGS, install_root_handler=False)
+        process = AsyncCrawlerProcess(_SCRAPY_SETTINGS)
         names = set(map(spider_name, collectors))
         for name in (*_NOISY_LOGGERS, *names):
             logging.getLogger(name).setLevel(logging.CRITICAL + 1)

@@ -10,7 +10,7 @@ from crawler.crawl import Crawl
 from crawler.judging import Verdict, failure_verdict, is_far_outside, judge
 from crawler.ledger import Ledger
 from crawler.network.web import Web
-from crawler.reach import as_gap, window_span
+from crawler.reach import as_gap, moment_of, window_span
 from crawler.reading import Extra
 from pipeline.records.coverage import Gap
 from pipeline.records.topic import Collector
@@ -109,7 +109,10 @@ class Collection:
     def _corrected_after(self, lead: Lead) -> float:
         """A cached page from before this time predates the publisher's correction."""
         earlier = self.ledger.findings.get(lead.key)
-        return earlier.time if earlier and lead.updated > earlier.lead.updated else 0
+        if earlier and lead.updated > earlier.lead.updated:
+            return earlier.time
+        updated = moment_of(lead.updated) if lead.updated else None
+        return updated.timestamp() if updated and updated < self.now else 0
 
     async def _follow(self, lead: Lead, newer_than: float) -> None:
         page = await self.fetch_page(lead, newer_than=newer_than)

@@ -47,18 +47,18 @@ def _is_stale(run: Collection, key: str, expired: set[str]) -> bool:
 
 
 def _note_unread_pages(run: Collection, listed: list[Finding]) -> None:
-    open_pages = [
+    candidates = [finding for finding in listed if finding.outcome != "out_of_window"]
+    left = [
         finding
         for finding in run.ledger.findings.values()
         if finding.outcome in ("pending", "failed") and not finding.lasting_failures
     ]
-    if open_pages:
-        run.note_gap(f"{_pages(open_pages)} left for the next run: {_main_reason(open_pages)}")
-    candidates = [finding for finding in listed if finding.outcome != "out_of_window"]
     if candidates and all(finding.outcome in UNREAD for finding in candidates):
         run.state.covered = False
         unread = f"found {_pages(candidates)} but could read none: {_main_reason(candidates)}"
         run.state.error = run.state.error or unread
+    elif left:
+        run.note_gap(f"{_pages(left)} left for the next run: {_main_reason(left)}")
 
 
 def _pages(findings: list[Finding]) -> str:

@@ -67,11 +67,13 @@ def failure_verdict(lead: Lead, error: Exception) -> Verdict:
 
 def is_far_outside(lead: Lead, days: Days | None) -> bool:
     """Whether the listing's date alone rules the page out, so that it need not be fetched."""
-    if days is None or lead.published is None or lead.date_origin not in _NEAR_ENOUGH:
+    if days is None or lead.published is None:
         return False
     moment = moment_of(lead.published)
-    too_early = days.start is not None and days.start - moment > DATE_MARGIN
-    return too_early or (days.end is not None and moment - days.end > DATE_MARGIN)
+    if days.start and days.start - moment > DATE_MARGIN:
+        # No page is newer than its last edit.
+        return lead.date_origin in (*_NEAR_ENOUGH, "feed-updated")
+    return bool(days.end and moment - days.end > DATE_MARGIN and lead.date_origin in _NEAR_ENOUGH)
 
 
 def _best_dated(article: Article, lead: Lead) -> Article:

@@ -8,7 +8,15 @@ from redis import Redis
 
 from pipeline.errors import NotFoundError
 from pipeline.records.article import Article
-from pipeline.records.coverage import Coverage, Fate, Gap, Receipt, SourceHealth
+from pipeline.records.coverage import (
+    Coverage,
+    Fate,
+    Gap,
+    Outcome,
+    Receipt,
+    ReportedOutcome,
+    SourceHealth,
+)
 from pipeline.records.report import ListedArticle
 from pipeline.records.topic import Collector, Topic
 from pipeline.urls import canonical_url
@@ -112,7 +120,9 @@ def _receipt(collector: Collector, state: CollectorState | None, counts: Counter
     )
 
 
-def _why_unlisted(redis: Redis, topic: Topic, kept: list[Finding], now: datetime) -> Iterable[str]:
+def _why_unlisted(
+    redis: Redis, topic: Topic, kept: list[Finding], now: datetime
+) -> Iterable[Outcome]:
     """The outcome of each article that was kept but is not in the report."""
     faults = [_date_fault(topic, finding, now) for finding in kept]
     yield from filter(None, faults)
@@ -128,13 +138,14 @@ def _why_unlisted(redis: Redis, topic: Topic, kept: list[Finding], now: datetime
             yield "pending" if waiting else "failed"
 
 
-def _date_fault(topic: Topic, finding: Finding, now: datetime) -> str | None:
+def _date_fault(topic: Topic, finding: Finding, now: datetime) -> Outcome | None:
     dated = Article(id="", text="", published=finding.published, supplied=finding.supplied)
     return topic.date_fault(dated, now)
 
 
 def _fate(redis: Redis, topic: Topic, collector: Collector, finding: Finding) -> Fate:
-    outcome, reason = finding.outcome, finding.reason
+    outcome: ReportedOutcome = finding.outcome
+    reason = finding.reason
     if outcome == "kept":
         try:
             original = load_listed(redis, topic.name, finding.article_id or "").copy_of

@@ -7,13 +7,13 @@ from pathlib import PurePath
 from msgspec import Struct, msgpack
 from redis import Redis
 
-from pipeline.records.article import Article
 from pipeline.records.coverage import CrawlProgress, Gap
 from pipeline.records.topic import Collector, Topic, is_web_url
 from pipeline.urls import content_id, public_url
 from store.codec import pack, text, unpack
 from store.keys import topic_key
 from store.outcomes import forget_all_findings
+from store.uploads import forget_upload
 
 DEFAULT_COLLECTORS = (Collector("source", "gdelt"), Collector("source", "major-feeds"))
 
@@ -82,17 +82,8 @@ def save_state(redis: Redis, name: str, key: str, state: CollectorState) -> None
 def forget_collector(redis: Redis, name: str, key: str) -> None:
     forget_all_findings(redis, name, key)
     redis.hdel(topic_key(name, "crawl-progress"), key)
-    redis.delete(topic_key(name, "uploads", key))
+    forget_upload(redis, name, key)
     redis.hdel(topic_key(name, "collectors"), key)
-
-
-def save_upload(redis: Redis, name: str, key: str, articles: list[Article]) -> None:
-    redis.set(topic_key(name, "uploads", key), pack(articles))
-
-
-def load_upload(redis: Redis, name: str, key: str) -> list[Article] | None:
-    stored = redis.get(topic_key(name, "uploads", key))
-    return unpack(stored, list[Article]) if stored else None
 
 
 def save_progress(transaction: Redis, name: str, key: str, progress: CrawlProgress) -> None:

@@ -34,8 +34,10 @@ def pause_host(redis: Redis, host: str, seconds: float) -> None:
 
 def count_refusal(redis: Redis, host: str) -> int:
     key = _key(host, "refusals")
-    count, _ = redis.pipeline().incr(key).expire(key, _REFUSAL_MEMORY_SECONDS).execute()
-    return int(count)
+    with redis.pipeline() as transaction:
+        transaction.incr(key)
+        transaction.expire(key, _REFUSAL_MEMORY_SECONDS)
+        return int(transaction.execute()[0])
 
 
 def forget_refusals(redis: Redis, host: str) -> None:

@@ -104,8 +104,10 @@ def release_claim(redis: Redis, kind: type[Cached], url: str) -> None:
 def begin_reading(redis: Redis, url: str) -> int:
     """How many readings of the page have begun and never ended, this one included."""
     key = _reading_key(url)
-    count, _ = redis.pipeline().incr(key).expire(key, _CRASH_MEMORY_SECONDS).execute()
-    return int(count)
+    with redis.pipeline() as transaction:
+        transaction.incr(key)
+        transaction.expire(key, _CRASH_MEMORY_SECONDS)
+        return int(transaction.execute()[0])
 
 
 def end_reading(redis: Redis, url: str) -> None:
@@ -115,7 +117,11 @@ def end_reading(redis: Redis, url: str) -> None:
 def offer_poll(redis: Redis, kind: type[Cached], url: str, reader: str, seconds: int) -> None:
     """For so long, every other reader may take the poll that this one has just made."""
     key = _readers_key(kind, url)
-    redis.pipeline().delete(key).sadd(key, reader).expire(key, seconds).execute()
+    with redis.pipeline() as transaction:
+        transaction.delete(key)
+        transaction.sadd(key, reader)
+        transaction.expire(key, seconds)
+        transaction.execute()
 
 
 def take_poll(redis: Redis, kind: type[Cached], url: str, reader: str) -> bool:

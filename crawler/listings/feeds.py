@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from crawler.collection import Collection
 from crawler.pages.feeds import Entry, Feed, parse_feed
 from crawler.reach import BEGINNING, INSTANT, missing, moment_of, within
+from crawler.reading import survivable
 from pipeline.records.article import Article
 from pipeline.urls import article_id, canonical_url, content_id, outlet
 from store.crawl_state import Span
@@ -19,7 +20,8 @@ MAX_FEED_PAGES = 50
 
 async def read_feed(run: Collection, url: str) -> Feed:
     reply = await run.web.poll(url)
-    return parse_feed(reply.body, reply.url, encoding=reply.encoding)
+    with survivable(run.redis, url, run.settings.step_seconds):
+        return parse_feed(reply.body, reply.url, encoding=reply.encoding)
 
 
 async def collect_feed(run: Collection, url: str) -> list[Span]:

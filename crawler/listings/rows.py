@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from crawler.collection import Collection
 from crawler.judging import Verdict
+from crawler.uploads import row_key
 from pipeline.records.article import Article
 from pipeline.urls import content_id
 from store.outcomes import Lead
@@ -12,14 +13,7 @@ from store.outcomes import Lead
 def collect_rows(run: Collection, articles: Sequence[Article], skipped: Sequence[str] = ()) -> None:
     """`skipped` says of each row that gave no article where it is, and why."""
     run.offer(
-        # A row whose text or date has been put right is judged anew.
-        Lead(
-            key=content_id(article.id, article.text, article.published or ""),
-            url=article.url,
-            has_page=False,
-            article=article,
-        )
-        for article in articles
+        Lead(key=row_key(each), url=each.url, has_page=False, article=each) for each in articles
     )
     run.record(
         [

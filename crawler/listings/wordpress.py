@@ -48,7 +48,6 @@ async def search_wordpress(run: Collection, root: str) -> list[Span]:
     )
     sweep = Sweep(run, _ARCHIVE, run.window)
     await sweep.search_with(all_of(searches, partial(_search, run, root)))
-    sweep.note_capped()
     return sweep.done
 
 

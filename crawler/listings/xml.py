@@ -1,10 +1,12 @@
 """XML from the web, read without trusting it."""
 
-from lxml import etree
+from typing import TypeAlias
+
+from lxml import etree  # type: ignore[import-untyped]
 
 from pipeline.errors import InputError
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def parse_xml(body: bytes) -> Element:

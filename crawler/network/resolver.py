@@ -10,9 +10,9 @@ from typing import Any
 
 from scrapy.resolver import HostResolution
 from twisted.internet.address import IPv4Address, IPv6Address
-from twisted.internet.interfaces import IHostnameResolver, IResolutionReceiver
+from twisted.internet.interfaces import IHostnameResolver
 from twisted.internet.threads import deferToThread
-from zope.interface import implementer
+from zope.interface import implementer  # type: ignore[import-untyped]
 
 from crawler.network.addresses import host_and_port, is_public
 
@@ -28,23 +28,23 @@ class GuardedResolver:
         # Importing the reactor installs one, which must be left to Scrapy.
         from twisted.internet import reactor
 
-        reactor.installNameResolver(self)  # type: ignore[attr-defined]
+        reactor.installNameResolver(self)
 
     def resolveHostName(  # noqa: N802 (Twisted's names)
         self,
-        resolutionReceiver: IResolutionReceiver,  # noqa: N803
+        resolutionReceiver: Any,  # noqa: N803
         hostName: str,  # noqa: N803
         portNumber: int = 0,  # noqa: N803
         addressTypes: Sequence[Any] | None = None,  # noqa: N803
         transportSemantics: str = "TCP",  # noqa: N803
-    ) -> Any:
+    ) -> HostResolution:
         def deliver(addresses: list[str]) -> None:
             for address in addresses:
                 kind = IPv6Address if ":" in address else IPv4Address
                 resolutionReceiver.addressResolved(kind("TCP", address, portNumber))
             resolutionReceiver.resolutionComplete()
 
-        resolution: Any = HostResolution(hostName)
+        resolution = HostResolution(hostName)
         resolutionReceiver.resolutionBegan(resolution)
         deferToThread(self._permitted_addresses, hostName, portNumber).addCallback(deliver)
         return resolution

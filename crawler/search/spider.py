@@ -7,9 +7,8 @@ from typing import ClassVar
 from urllib.parse import quote, urlencode
 
 from crawler.collection import Collection
-from crawler.network.errors import ThrottledError
 from crawler.network.fetcher import Manners
-from crawler.reach import INSTANT, missing
+from crawler.reach import INSTANT
 from crawler.search.sweep import Archive, Hits, Sweep, all_of
 from crawler.search.translation import Dialect, translate
 from crawler.spiders.base import CollectorSpider
@@ -52,18 +51,7 @@ class ArchiveSpider(ServiceSpider):
 
     async def collect(self, run: Collection) -> None:
         search = all_of(self.translated(run), partial(self.search, run))
-        sweep = Sweep(run, self.archive, self.span_to_search(run))
-        reason = "not searched yet"
-        try:
-            await sweep.search_with(search)
-        except ThrottledError as error:
-            reason += f", {error}"
-            raise
-        finally:
-            searchable = Span(max(run.window.start, self.archive.first_day), run.window.end)
-            for hole in missing(searchable, sweep.done):
-                run.note_gap(reason, hole)
-            sweep.note_capped()
+        await Sweep(run, self.archive, self.span_to_search(run)).search_with(search)
 
 
 def is_block(reply: Reply) -> bool:

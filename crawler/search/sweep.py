@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from crawler.collection import Collection
+from crawler.network.errors import FetchError, ThrottledError
 from crawler.reach import merged, missing, within
 from store.crawl_state import Span
 
@@ -52,6 +53,20 @@ class Sweep:
         self.done = within(self._wanted, resumed)
 
     async def search_with(self, search: Search) -> None:
+        """Notes as gaps the days that are capped, and those that an error leaves unsearched."""
+        try:
+            await self._search_holes(search)
+        except FetchError as error:
+            # A service that cannot be reached at all has its error, and needs no second line.
+            if self._run.state.covered or isinstance(error, ThrottledError):
+                for hole in within(self._run.window, missing(self._wanted, self.done)):
+                    self._run.note_gap(f"left for the next run: {error}", hole)
+            raise
+        finally:
+            for span in within(self._run.window, self._reach.capped):
+                self._run.note_gap("capped: it has more results than it hands out", span)
+
+    async def _search_holes(self, search: Search) -> None:
         """Newest first, since that is what readers miss most if the service stops answering."""
         finest = self._archive.finest
         while holes := missing(self._wanted, self.done):
@@ -67,10 +82,6 @@ class Sweep:
             self._adapt_step(length, hits)
             self._run.save_state()
         self._run.state.covered |= bool(self.done)
-
-    def note_capped(self) -> None:
-        for span in within(self._run.window, self._reach.capped):
-            self._run.note_gap("capped: there are more results than the service hands out", span)
 
     def _note_done(self, span: Span, *, capped: bool) -> None:
         self.done = merged([*self.done, span])

@@ -9,7 +9,7 @@ from redis import RedisError
 from scrapy import Spider
 from scrapy.exceptions import CloseSpider
 
-from crawler.catalogue import spider_name, topic_collectors
+from crawler.catalogue import check_collectors, spider_name, topic_collectors
 from crawler.collection import Collection
 from crawler.conclusion import conclude
 from crawler.crawl import Crawl
@@ -53,6 +53,8 @@ class CollectorSpider(Spider):
         try:
             with open_store(read_settings()) as store:
                 topic = topic_from_arguments(store.redis, self.name, self._arguments)
+                for notice in check_collectors(topic):
+                    self.logger.warning("%s", notice)
                 crawl = Crawl(store.redis, store.settings, topic, _WAIT_SECONDS, kept.extend)
                 runs = await self._run_collectors(crawl)
         except NewsviewsError as error:

@@ -1,5 +1,7 @@
 """A publisher's site: its WordPress search, feeds and sitemaps, or failing those its links."""
 
+from contextlib import suppress
+
 from crawler.collection import Collection
 from crawler.judging import Verdict
 from crawler.links import page_links, wordpress_root
@@ -54,14 +56,11 @@ async def _front_page(run: Collection) -> tuple[Reply, FetchError | None]:
 
 
 async def _search(run: Collection, front_page: Reply) -> list[Span]:
-    try:
-        root = wordpress_root(front_page)
-        return await search_wordpress(run, root) if root else []
-    except UNREADABLE as error:
-        # Many sites announce the API and keep it closed. Only one that broke off is a gap.
-        if run.state.covered:
-            run.note_gap(f"its WordPress search broke off: {error}")
-        return []
+    # Many sites announce the API and keep it closed.
+    with suppress(*UNREADABLE):
+        if root := wordpress_root(front_page):
+            return await search_wordpress(run, root)
+    return []
 
 
 async def _poll_feeds(run: Collection, front_page: Reply) -> list[Span]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 Outcome = Literal[
     "pending", "blocked", "failed", "not_article", "undated", "out_of_window", "off_topic", "kept"
 ]
+ReportedOutcome = Outcome | Literal["folded", "analysed"]
 
 
 class Gap(Struct, frozen=True, kw_only=True):
@@ -51,7 +52,7 @@ class Fate(Struct, frozen=True, kw_only=True):
     topic: str
     collector: str
     url: str | None
-    outcome: Outcome | Literal["folded", "analysed"]
+    outcome: ReportedOutcome
     reason: str
     article: str | None
     published: str | None
