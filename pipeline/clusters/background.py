@@ -4,10 +4,15 @@ import numpy as np
 from msgspec import Struct
 
 from pipeline.arrays import BoolArray, IntArray
-from pipeline.clusters.excerpt import Excerpt, pair_keys, pair_parts, sentences_of
+from pipeline.clusters.excerpt import Excerpt, sentences_of
 from pipeline.clusters.likelihood import SIGNIFICANT, log_likelihood
+from pipeline.clusters.occurrences import pair_keys, pair_parts
+from pipeline.clusters.sampling import batches
 from pipeline.text.corpus import Corpus
 from pipeline.text.tokens import NO_TERM, Vocabulary
+
+# Bounds the memory of counting, which needs several arrays as long as the text.
+_TOKENS_AT_ONCE = 500_000
 
 
 class Background(Struct, frozen=True):
@@ -38,6 +43,7 @@ class Comparison:
         self._numbers = background.numbers_of(vocabulary)
         # NO_TERM is -1, so it finds the zero at the end.
         self.counts = np.append(background.counts, 0)[self._numbers]
+        self.articles = background.articles
         self.size = int(background.counts.sum())
 
     def collocation_counts(self, pairs: IntArray) -> IntArray:
@@ -58,26 +64,46 @@ def count_background(
     numbers = np.array(
         [known.setdefault(term, len(known)) for term in corpus.vocabulary.terms], np.int32
     )
-    counts, spread = (
-        np.pad(tally, (0, len(known) - len(tally))) for tally in (earlier.counts, earlier.spread)
-    )
-    whole = Excerpt(corpus, sentences_of(corpus, said, np.arange(len(corpus.articles))))
-    counts[numbers[whole.words.distinct]] += whole.words.counts
-    spread[numbers[whole.words.distinct]] += whole.word_spread
-    pairs, pair_counts = find_collocations(whole)
+    counts, spread, pairs = _tally(corpus, said)
+    pairs, together = find_collocations(pairs, counts, len(corpus.sentences.ids))
     found = pair_keys(*(numbers[terms] for terms in pair_parts(pairs)))
     collocations, places = np.unique(np.append(earlier.collocations, found), return_inverse=True)
-    pair_counts = np.bincount(places, np.append(earlier.collocation_counts, pair_counts))
-    articles = earlier.articles + len(corpus.articles)
-    return Background(known, articles, counts, spread, collocations, pair_counts.astype(np.int32))
 
+    def added(before: IntArray, own: IntArray) -> IntArray:
+        total = np.pad(before, (0, len(known) - len(before)))
+        total[numbers] += own
+        return total
 
-def find_collocations(excerpt: Excerpt) -> tuple[IntArray, IntArray]:
-    """Pairs whose second term follows the first far more than it follows others, with counts."""
-    words, pairs = excerpt.words, excerpt.pairs
-    repeated, together = pairs.distinct[pairs.counts > 1], pairs.counts[pairs.counts > 1]
-    first, second = (
-        words.counts[words.distinct.searchsorted(terms)] for terms in pair_parts(repeated)
+    return Background(
+        known,
+        earlier.articles + len(corpus.articles),
+        added(earlier.counts, counts),
+        added(earlier.spread, spread),
+        collocations,
+        np.bincount(places, np.append(earlier.collocation_counts, together)).astype(np.int32),
     )
-    scores = log_likelihood(together, first, second - together, len(excerpt.forms) - first)
-    return repeated[scores >= SIGNIFICANT], together[scores >= SIGNIFICANT]
+
+
+def find_collocations(pairs: IntArray, counts: IntArray, tokens: int) -> tuple[IntArray, IntArray]:
+    """Pairs whose second term follows the first far more than it follows others, with counts.
+
+    `pairs` has one entry an occurrence, and `counts` one a term.
+    """
+    distinct, together = np.unique(pairs, return_counts=True)
+    repeated, together = distinct[together > 1], together[together > 1]
+    first, second = (counts[terms] for terms in pair_parts(repeated))
+    significant = log_likelihood(together, first, second - together, tokens - first) >= SIGNIFICANT
+    return repeated[significant], together[significant]
+
+
+def _tally(corpus: Corpus, said: BoolArray) -> tuple[IntArray, IntArray, IntArray]:
+    """The count and the spread of each term, and every occurrence of a pair."""
+    counts, spread = np.zeros((2, len(corpus.vocabulary.terms)), np.int64)
+    pairs = [np.zeros(0, np.int64)]
+    tokens = np.diff(corpus.sentences.offsets[corpus.article_offsets])
+    for run in batches(tokens.tolist(), _TOKENS_AT_ONCE):
+        part = Excerpt(corpus, sentences_of(corpus, said, np.arange(run.start, run.stop)))
+        counts[part.words.distinct] += part.words.counts
+        spread[part.words.distinct] += part.words.spread
+        pairs.append(np.repeat(part.pairs.distinct, part.pairs.counts))
+    return counts, spread, np.concatenate(pairs)

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array, vstack
 
 from pipeline.clean import usable_sentences
 from pipeline.clusters.background import NO_BACKGROUND, Background, count_background
-from pipeline.clusters.describe import Describer
+from pipeline.clusters.describe import MOST_READ, Describer
 from pipeline.clusters.excerpt import said_sentences
 from pipeline.clusters.find import count_reference, unit_centres, unit_sizes
 from pipeline.clusters.groups import (
@@ -33,9 +33,6 @@ from pipeline.records.method import Method
 from pipeline.records.quote import Quote
 from pipeline.text.corpus import Corpus, build_corpus
 from pipeline.tone import score_tones
-
-# A cluster or theme with more articles is described from this many of them.
-_MOST_READ = 1000
 
 
 class Batch(NamedTuple):
@@ -74,18 +71,16 @@ def describe_batch(
         return unit_centres(part.groups, part.corpus.articles, vectors)
 
     fitted = spread_over(units, FITTED_UNITS)
-    fitted_centres = vstack(list(map(centres, read_in_slices(fitted, language, _MOST_READ))), "csr")
+    fitted_centres = vstack(list(map(centres, read_in_slices(fitted, language, MOST_READ))), "csr")
     found = find_themes(fitted_centres, unit_sizes(fitted))
     stories, numbers = [], []
-    for part in read_in_slices(units, language, _MOST_READ):
+    for part in read_in_slices(units, language, MOST_READ):
         stories += describe(part)
         numbers.append(found.assign(centres(part), unit_sizes(part.groups)))
 
     broad = [*by_size(theme_groups(units, np.concatenate(numbers), folding)), whole_topic(folding)]
     *themes, topic = (
-        cluster
-        for part in read_in_slices(broad, language, _MOST_READ)
-        for cluster in describe(part)
+        cluster for part in read_in_slices(broad, language, MOST_READ) for cluster in describe(part)
     )
     summary = summarise_topic(themes, method, language) or topic.summary
     return Batch(with_themes(stories, themes), themes, summary)

@@ -12,15 +12,18 @@ def cohesiveness(cluster: Excerpt) -> float:
 
     With m = (p + q) / 2, the radius is D(p‖m) + D(q‖m).
     """
-    articles, terms, counts = cluster.article_words
-    if not len(articles):
-        return 0.0
     words = cluster.words
-    places = np.cumsum(np.diff(articles, prepend=articles[0]) > 0)
-    p = counts / np.bincount(places, counts)[places]
-    q = words.counts[words.distinct.searchsorted(terms)] / len(words.keys)
+    if not len(words):
+        return 0.0
+    # One entry for each term of each article.
+    firsts = np.flatnonzero(words.first_in_article)
+    counts = np.diff(firsts, append=len(words))
+    places = cluster.articles.searchsorted(words.articles[firsts])
+    sizes = np.bincount(places, counts)
+    p = counts / sizes[places]
+    q = words.counts[words.numbers[firsts]] / len(words)
     m = (p + q) / 2
     held = np.bincount(places, p * np.log(p / m) + q * np.log(q / m))
     # Where the article lacks a word, m is q / 2, so each such word adds q ln 2.
     lacked = _LN_2 * (1 - np.bincount(places, q))
-    return round(float(1 - (held + lacked).mean() / (2 * _LN_2)), 6)
+    return round(float(1 - (held + lacked)[sizes > 0].mean() / (2 * _LN_2)), 6)

@@ -3,8 +3,9 @@
 import numpy as np
 
 from pipeline.arrays import FloatArray, IntArray
-from pipeline.clusters.excerpt import Excerpt, pair_keys, pair_parts
+from pipeline.clusters.excerpt import Excerpt
 from pipeline.clusters.key_scorer import KeyScorer
+from pipeline.clusters.occurrences import Occurrences, opens_run, pair_keys
 from pipeline.text.tokens import NO_TERM
 
 # Writers put first what matters most. This many sentences in, a mention counts half.
@@ -20,7 +21,7 @@ _KEY_WEIGHTS = 0.03, 0.25
 _NARROW_ARTICLES = 3
 _BRIEF_WORDS = 28
 # Added to every length, so that fragments do not win by being short.
-_LENGTH_ALLOWANCE = 6
+_LENGTH_ALLOWANCES = 6, 16
 
 
 class CoverageScorer:
@@ -32,15 +33,14 @@ class CoverageScorer:
         """`depths` is each sentence's place in its article, and `quotable` runs from 0 to 1."""
         self._keys = keys
         prominence = 1 / (1 + depths / _HALFWAY_DEPTH)
-        self._worth, pairs, rows = _weigh_pairs(candidates, prominence)
-        self._rows, self._pairs = pair_parts(np.unique(pair_keys(rows, pairs)))
+        self._worth, self._pairs, self._rows = _weigh_pairs(candidates, prominence)
         lengths = candidates.corpus.sentences.word_counts[candidates.sentences]
-        self._articles = candidates.corpus.sentence_articles[candidates.sentences]
-        articles = np.count_nonzero(np.diff(self._articles)) + 1
-        self._breadth = max(0.0, 1 - _NARROW_ARTICLES / articles)
+        self._articles = candidates.sentence_articles
+        self._breadth = 1 - _NARROW_ARTICLES / max(len(candidates.articles), _NARROW_ARTICLES)
         self._key_weight = np.interp(self._breadth, (0, 1), _KEY_WEIGHTS)
         standing = prominence * np.minimum(1, _BRIEF_WORDS / lengths)
-        self._scale = quotable * standing**self._breadth / (lengths + _LENGTH_ALLOWANCE)
+        allowance = np.interp(self._breadth, (0, 1), _LENGTH_ALLOWANCES)
+        self._scale = quotable * standing**self._breadth / (lengths + allowance)
 
     def scores(self) -> FloatArray:
         added = np.bincount(self._rows, self._worth[self._pairs], len(self._scale))
@@ -56,46 +56,44 @@ class CoverageScorer:
 def _weigh_pairs(
     candidates: Excerpt, prominence: FloatArray
 ) -> tuple[FloatArray, IntArray, IntArray]:
-    """The worth of each distinct pair of words, and the pair and row of each occurrence.
+    """The worth of each distinct pair of words, then which pairs are in which sentences.
 
     A pair is worth more the more articles give it early, and both its words, and the more often.
     """
-    corpus, vocabulary = candidates.corpus, candidates.corpus.vocabulary
-    sentence_articles = corpus.sentence_articles[candidates.sentences]
-    articles = np.unique(sentence_articles)
+    corpus, vocabulary, articles = (
+        candidates.corpus,
+        candidates.corpus.vocabulary,
+        candidates.articles,
+    )
     # Titles cannot be quoted, but each is one more witness to what matters.
-    titles = [corpus.titles.row(article) for article in articles]
+    titles = [corpus.titles.row(article) for article in articles.tolist()]
     title_rows = len(prominence) + np.repeat(np.arange(len(titles)), list(map(len, titles)))
     forms = np.concatenate([candidates.forms, *titles])
     is_word = vocabulary.is_word[forms]
     forms, rows = forms[is_word], np.concatenate([candidates.rows, title_rows])[is_word]
-    witnesses = np.concatenate([sentence_articles, len(corpus.articles) + articles])[rows]
-    weights = np.concatenate([prominence, np.ones(len(titles))])[rows] / len(articles)
+    witnesses = np.append(candidates.sentence_articles, len(corpus.articles) + articles)[rows]
+    weights = np.append(prominence, np.ones(len(titles)))[rows] / len(articles)
 
     terms = vocabulary.form_terms[forms]
     is_stop = terms == NO_TERM
-    words = np.where(is_stop, len(vocabulary.terms) + forms, terms)
+    keys = np.where(is_stop, len(vocabulary.terms) + forms, terms).astype(np.int32)
+    words = Occurrences(keys, np.arange(len(keys)), witnesses)
+    support = np.empty(len(keys))
+    support[words.places] = _support(words, weights)[words.numbers]
+    factors = np.where(is_stop, _STOP_WORD_FACTOR, 1)
+    of_words = np.minimum(support[:-1], support[1:]) * factors[:-1] * factors[1:]
+
     starts = np.flatnonzero(rows[:-1] == rows[1:])
-    word_numbers, word_support = _support(words, witnesses, weights)
-    pairs, worth = _support(
-        pair_keys(words[starts], words[starts + 1]), witnesses[starts], weights[starts]
-    )
-    support, factors = word_support[word_numbers], np.where(is_stop, _STOP_WORD_FACTOR, 1)
-    of_words = np.zeros(len(worth))
-    of_words[pairs] = (np.minimum(support[:-1], support[1:]) * factors[:-1] * factors[1:])[starts]
-    worth = worth * of_words * np.sqrt(np.bincount(pairs))
+    pairs = Occurrences(pair_keys(keys[starts], keys[starts + 1]), starts, witnesses)
+    examples = pairs.places[opens_run(pairs.numbers)]
+    worth = _support(pairs, weights) * of_words[examples] * np.sqrt(pairs.counts)
     worth /= _WORTH_CEILING + worth
-    in_sentence = rows[starts] < len(prominence)
-    return worth / worth.max(initial=1e-9), pairs[in_sentence], rows[starts][in_sentence]
+    rows = rows[pairs.places]
+    once = (opens_run(pairs.numbers) | opens_run(rows)) & (rows < len(prominence))
+    return worth / worth.max(initial=1e-9), pairs.numbers[once], rows[once]
 
 
-def _support(
-    keys: IntArray, witnesses: IntArray, weights: FloatArray
-) -> tuple[IntArray, FloatArray]:
-    """Numbers the keys, and adds up for each the weight of its first mention by each witness."""
-    order = np.argsort(keys, kind="stable")
-    new_key = np.diff(keys[order], prepend=-1) != 0
-    first = new_key | (np.diff(witnesses[order], prepend=-1) != 0)
-    numbers = np.empty(len(keys), np.int64)
-    numbers[order] = np.cumsum(new_key) - 1
-    return numbers, np.bincount(numbers[order], weights[order] * first).astype(np.float64)
+def _support(occurrences: Occurrences, weights: FloatArray) -> FloatArray:
+    """For each key, the sum over witnesses of the weight of its first mention."""
+    mentions = weights[occurrences.places] * occurrences.first_in_article
+    return np.bincount(occurrences.numbers, mentions).astype(np.float64)

@@ -3,13 +3,15 @@
 import numpy as np
 
 from pipeline.arrays import BoolArray, IntArray
-from pipeline.clusters.background import Background
+from pipeline.clusters.background import Background, Comparison
 from pipeline.clusters.cohesiveness import cohesiveness
 from pipeline.clusters.coverage_scorer import CoverageScorer
 from pipeline.clusters.excerpt import Excerpt, sentences_of
 from pipeline.clusters.groups import Group
 from pipeline.clusters.key_scorer import KeyScorer
-from pipeline.clusters.keywords import Key, KeyFinder
+from pipeline.clusters.keyphrases import find_keyphrases
+from pipeline.clusters.keys import Key
+from pipeline.clusters.keywords import KeywordFinder
 from pipeline.clusters.labels import label_by_headline, label_by_keys
 from pipeline.clusters.sampling import spread_over
 from pipeline.clusters.summary import in_reading_order, pick_sentences
@@ -20,6 +22,8 @@ from pipeline.text.corpus import Corpus
 from pipeline.tone import Tones, tone_name
 from pipeline.views.standalone import quotability
 
+# A larger cluster is described from this many of its articles.
+MOST_READ = 1500
 # The default summary chooses among about this many sentences: the openings of up to so many
 # articles. The more articles there are, the less deep it reads.
 _CANDIDATE_SENTENCES = 600
@@ -40,7 +44,9 @@ class Describer:
     ) -> None:
         self._corpus, self._said, self._tones = corpus, said, tones
         self._paper = method.name == "paper"
-        self._keys = KeyFinder(corpus, collection, reference, paper=self._paper)
+        self._collection = Comparison(collection, corpus.vocabulary)
+        self._reference = Comparison(reference, corpus.vocabulary) if reference else None
+        self._keywords = KeywordFinder(corpus, self._collection, self._reference)
         self._places = {article.id: place for place, article in enumerate(corpus.articles)}
         self._quotable = quotability(corpus)
         # How many said sentences come before each one in its article.
@@ -49,12 +55,17 @@ class Describer:
 
     def describe(self, group: Group) -> Cluster:
         places = (self._places.get(article.id) for article in group.originals)
-        articles = np.array([place for place in places if place is not None], np.int64)
+        present = np.array([place for place in places if place is not None], np.int64)
+        articles = spread_over(present, MOST_READ)
         cluster = Excerpt(self._corpus, sentences_of(self._corpus, self._said, articles))
-        words, phrases = self._keys.find(cluster, len(group.originals))
-        headline = label_by_headline(cluster, articles.tolist()) if group.is_event else ""
+        scores = self._keywords.score(cluster, len(group.originals))
+        words = self._keywords.choose(cluster, scores, paper=self._paper)
+        phrases = find_keyphrases(
+            cluster, scores, self._collection, self._reference, paper=self._paper
+        )
+        headline = label_by_headline(cluster) if group.is_event else ""
         label = headline or label_by_keys(cluster, words)
-        quotes = list(map(self._quote, self._summarise(cluster, articles, words, phrases)))
+        quotes = list(map(self._quote, self._summarise(cluster, words, phrases)))
         summary = in_reading_order(quotes)
         return Cluster(
             id=group.id,
@@ -69,12 +80,10 @@ class Describer:
             lead=summary.index(quotes[0]) if quotes else 0,
         )
 
-    def _summarise(
-        self, cluster: Excerpt, articles: IntArray, words: list[Key], phrases: list[Key]
-    ) -> list[int]:
+    def _summarise(self, cluster: Excerpt, words: list[Key], phrases: list[Key]) -> list[int]:
         if self._paper:
             return pick_sentences(cluster, KeyScorer(cluster, words, phrases))
-        read = spread_over(articles, _CANDIDATE_ARTICLES)
+        read = spread_over(cluster.articles, _CANDIDATE_ARTICLES)
         sentences = sentences_of(self._corpus, self._said, read)
         sentences = sentences[self._depths[sentences] * len(read) < _CANDIDATE_SENTENCES]
         is_whole = len(sentences) == len(cluster.sentences)

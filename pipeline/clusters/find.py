@@ -25,6 +25,7 @@ from pipeline.clusters.summary import summarise_topic
 from pipeline.clusters.themes import find_themes
 from pipeline.clusters.vectors import article_vectors, mean_vectors, unit_vectors
 from pipeline.copies import Folding
+from pipeline.errors import InputError
 from pipeline.records.article import Article
 from pipeline.records.cluster import Cluster
 from pipeline.records.method import Method
@@ -81,9 +82,12 @@ def find_clusters(
 
 
 def count_reference(reference: Corpus | None) -> Background | None:
-    if reference is None or not reference.articles:
+    if reference is None:
         return None
-    return count_background(reference, said_sentences(reference, usable_sentences(reference)))
+    counted = count_background(reference, said_sentences(reference, usable_sentences(reference)))
+    if not counted.counts.any():
+        raise InputError("the reference collection has no words")
+    return counted
 
 
 def unit_centres(

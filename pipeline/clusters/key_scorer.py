@@ -4,7 +4,7 @@ import numpy as np
 
 from pipeline.arrays import FloatArray
 from pipeline.clusters.excerpt import Excerpt
-from pipeline.clusters.keywords import Key
+from pipeline.clusters.keys import Key
 
 # The paper gives the order of these values, but no numbers.
 FIRST_PHRASE, FIRST_WORD, REPEATED_PHRASE, REPEATED_WORD = 4.0, 3.0, 2.0, 1.0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pipeline.clusters.excerpt import Excerpt
-from pipeline.clusters.keywords import Key
+from pipeline.clusters.keys import Key
 from pipeline.clusters.wording import Wording
 from pipeline.text.tokens import NO_TERM
 
@@ -30,14 +30,14 @@ def label_by_keys(cluster: Excerpt, keywords: Sequence[Key]) -> str:
     return ", ".join(parts)
 
 
-def label_by_headline(cluster: Excerpt, articles: Sequence[int]) -> str:
+def label_by_headline(cluster: Excerpt) -> str:
     """The title whose words the story's articles use most. Empty where none will do."""
     corpus, words = cluster.corpus, cluster.words
-    usage = cluster.word_spread * np.log1p(words.counts)
+    usage = words.spread * np.log1p(words.counts)
     best, label = 0.0, ""
-    for article in articles if len(usage) else ():
+    for article in cluster.articles.tolist() if len(usage) else ():
         terms = corpus.vocabulary.form_terms[corpus.titles.row(article)]
-        terms = np.unique(terms[terms != NO_TERM])
+        terms = np.array(sorted(set(terms.tolist()) - {NO_TERM}))
         title = " ".join(corpus.articles[article].title.split())
         if len(terms) >= _HEADLINE_TERMS and len(title) <= _LONGEST_HEADLINE:
             places = words.distinct.searchsorted(terms).clip(max=len(usage) - 1)

@@ -1,7 +1,7 @@
 """Picks whole sentences, one at a time, until a summary is long enough."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence, Set
 from typing import Protocol
 
 import numpy as np
@@ -12,6 +12,7 @@ from pipeline.clusters.search import search_terms
 from pipeline.records.cluster import Cluster
 from pipeline.records.method import Method
 from pipeline.records.quote import Quote
+from pipeline.text.tokens import NO_TERM
 
 FEWEST_WORDS, MOST_WORDS = 100, 130
 # A sentence repeats another when this share of the shorter one's terms are in both.
@@ -34,18 +35,17 @@ class Scorer(Protocol):
 class Draft:
     """Keeps a growing summary within its length and free of repeats."""
 
-    def __init__(self, language: str) -> None:
-        self._language = language
-        self._said: list[set[str]] = []
+    def __init__(self) -> None:
+        self._said: list[Set[Hashable]] = []
         # "Well-known" is one word or two, by who counts. The limits hold either way.
         self.wanted, self.room = FEWEST_WORDS, MOST_WORDS
 
-    def accepts(self, sentence: str) -> bool:
+    def accepts(self, sentence: str, terms: Set[Hashable]) -> bool:
         """Adds the sentence, unless it does not fit or has been said."""
         fewest, most = sorted((len(sentence.split()), len(_WORD.findall(sentence))))
-        if self.wanted <= 0 or most > self.room:
+        if most > self.room:
             return False
-        terms = search_terms(sentence, self._language) or {sentence}
+        terms = terms or {sentence}
         for earlier in self._said:
             if len(terms & earlier) >= _REPEATED_SHARE * min(len(terms), len(earlier)):
                 return False
@@ -59,14 +59,15 @@ def pick_sentences(candidates: Excerpt, scorer: Scorer) -> list[int]:
     corpus, sentences = candidates.corpus, candidates.sentences
     lengths = corpus.sentences.word_counts[sentences]
     untried = np.ones(len(sentences), np.bool_)
-    draft, picked, scores = Draft(corpus.language), [], scorer.scores()
+    draft, picked, scores = Draft(), [], scorer.scores()
     for _ in range(_MOST_TRIED):
         untried &= lengths <= draft.room
         if draft.wanted <= 0 or not untried.any():
             break
         row = int(np.where(untried, scores, -np.inf).argmax())
         untried[row] = False
-        if draft.accepts(corpus.text(sentences[row])):
+        terms = corpus.vocabulary.form_terms[corpus.sentences.row(sentences[row])]
+        if draft.accepts(corpus.text(sentences[row]), set(terms.tolist()) - {NO_TERM}):
             picked.append(int(sentences[row]))
             scorer.take(row)
             scores = scorer.scores()
@@ -84,8 +85,12 @@ def summarise_topic(themes: Sequence[Cluster], method: Method, language: str) ->
         return []
     leads = [theme.summary[theme.lead] for theme in themes]
     others = [quote for theme in themes for quote in theme.summary]
-    draft = Draft(language)
-    quotes = [quote for quote in [*leads, *others] if draft.accepts(quote.text)]
+    draft = Draft()
+    quotes = [
+        quote
+        for quote in [*leads, *others]
+        if draft.wanted > 0 and draft.accepts(quote.text, search_terms(quote.text, language))
+    ]
     return in_reading_order(quotes) if draft.wanted <= 0 else []
 
 

@@ -1,6 +1,5 @@
 """From a stem, or a pair of stems, back to the words as people write them."""
 
-import re
 from collections import Counter
 
 import numpy as np
@@ -12,7 +11,8 @@ from pipeline.text.tokens import NO_TERM
 
 # A neighbour that comes along this often is part of the expression: COVID-19, Thomas Eric Duncan.
 _INSEPARABLE_SHARE = 0.7
-_LONGEST_EXPRESSION_TOKENS = 5
+# An expression stops growing at this many tokens.
+_REACH = 5
 _SAMPLED_OCCURRENCES = 24
 # Fewer occurrences cannot show that a neighbouring word belongs, though a hyphen does.
 _FEWEST_TO_JOIN_WORDS = 3
@@ -33,28 +33,39 @@ class Wording:
 
         A hyphenated word is completed, and with `join_words` so is a longer name or set phrase.
         """
-        places = np.asarray(spread_over(places, _SAMPLED_OCCURRENCES))
-        join_words &= len(places) >= _FEWEST_TO_JOIN_WORDS
-        reach = _LONGEST_EXPRESSION_TOKENS
-        windows = self._windows(places, reach, width)
-        first, last = reach, reach + width - 1
+        places = spread_over(places, _SAMPLED_OCCURRENCES)
+        windows = self._windows(places, width)
+        grown = self._grow(windows, width, join_words and len(places) >= _FEWEST_TO_JOIN_WORDS)
+        # Tokens do not tell a hyphen from a dash between spaces, so the sentence has the last word.
+        for agreeing, part in (grown, (windows, slice(_REACH, _REACH + width))):
+            spellings = Counter(window[part] for window in agreeing)
+            tokens = max(spellings, key=spellings.__getitem__)
+            example = next(window for window in agreeing if window[part] == tokens)
+            text = self._verbatim(tokens, places[windows.index(example)])
+            if text:
+                break
+        terms = {int(self._form_terms[form]) for form in tokens} - {NO_TERM}
+        return text.removesuffix("'s").removesuffix("’s"), terms
+
+    def _grow(
+        self, windows: list[_Tokens], width: int, join_words: bool
+    ) -> tuple[list[_Tokens], slice]:
+        """The part of the windows that most of them agree on, and those that do."""
+        first, last = _REACH, _REACH + width - 1
         for step in (1, -1):
-            while last - first < reach - 1:
+            while last - first < _REACH - 1:
                 edge = last if step > 0 else first
                 taken, agreeing = self._neighbour(windows, edge, step, join_words)
-                if not taken or len(agreeing) < _INSEPARABLE_SHARE * len(windows):
+                if len(agreeing) < _INSEPARABLE_SHARE * len(windows):
                     break
                 windows = agreeing
                 first, last = min(first, edge + taken * step), max(last, edge + taken * step)
-        spellings = Counter(window[first : last + 1] for window in windows)
-        tokens = max(spellings, key=spellings.__getitem__)
-        terms = {int(self._form_terms[form]) for form in tokens} - {NO_TERM}
-        return self._join(tokens), terms
+        return windows, slice(first, last + 1)
 
-    def _windows(self, places: IntArray, reach: int, width: int) -> list[_Tokens]:
+    def _windows(self, places: IntArray, width: int) -> list[_Tokens]:
         """The forms around each place, with -1 beyond its sentence."""
         cluster = self._cluster
-        around = places[:, None] + np.arange(-reach, reach + width)
+        around = places[:, None] + np.arange(-_REACH, _REACH + width)
         inside = (around >= 0) & (around < len(cluster.rows))
         inside &= cluster.rows.take(around, mode="clip") == cluster.rows[places, None]
         forms = np.where(inside, cluster.forms.take(around, mode="clip"), -1)
@@ -78,6 +89,12 @@ class Wording:
         commonest = max(continuations, key=lambda key: len(continuations[key]))
         return commonest[0], continuations[commonest]
 
-    def _join(self, tokens: _Tokens) -> str:
-        text = " ".join(self._forms[form] for form in tokens).replace(" - ", "-")
-        return re.sub(r"['’]s$", "", text)
+    def _verbatim(self, tokens: _Tokens, place: int) -> str:
+        """The tokens as the sentence at that place joins them. Empty if it has them otherwise."""
+        cluster = self._cluster
+        forms = [self._forms[form] for form in tokens]
+        if len(forms) == 1:
+            return forms[0]
+        sentence = " ".join(cluster.corpus.text(cluster.sentences[cluster.rows[place]]).split())
+        joinings = " ".join(forms).replace(" - ", "-"), "".join(forms)
+        return next((text for text in joinings if text in sentence), "")
