@@ -27,11 +27,7 @@ class Extracted(NamedTuple):
 
 def with_newsviews(page: Row) -> Extracted:
     article = extract_page(page["html"].encode(), page["url"], encoding="utf-8")
-    return (
-        Extracted()
-        if isinstance(article, NotArticle)
-        else Extracted(article.text, article.published)
-    )
+    return Extracted("" if isinstance(article, NotArticle) else article.text, article.published)
 
 
 def with_trafilatura(page: Row) -> Extracted:

@@ -51,11 +51,13 @@ def read_data(name: str, data: bytes, options: FileOptions, reading: Reading) ->
 
             read_page(data, name, options.encoding, reading)
         case "json":
-            lines = text_lines(data, options.encoding or json.detect_encoding(data))
+            lines = text_lines(data, options.encoding or json.detect_encoding(data), reading)
             del data
             read_rows(json_rows(lines, options.columns, reading), options, reading)
         case kind:
-            _read_table_or_text(name, text_lines(data, options.encoding), kind, options, reading)
+            _read_table_or_text(
+                name, text_lines(data, options.encoding, reading), kind, options, reading
+            )
 
 
 def _format(name: str, data: bytes) -> str | None:

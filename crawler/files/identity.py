@@ -25,7 +25,7 @@ def settle_ids(found: Iterable[Found], group_by: str | None) -> FileContents:
             reason = f"the text is over the limit of {MAX_TEXT_LENGTH:,} characters"
             contents.skipped.append(Remark(file, line, reason))
             continue
-        group = group_by and article.columns.get(group_by, getattr(article, group_by, None))
+        group = group_by and article.cell(group_by)
         identifier = article.id
         if not identifier:
             content = _content(article)

@@ -5,12 +5,16 @@ import io
 import zlib
 from typing import IO
 
+from frostwork.encoding import autodetect_encoding, bom_encoding, codec_name
+
+from crawler.files.contents import Reading
 from crawler.files.limits import MAX_FILE_BYTES, MAX_SWELLING, MEGABYTE, SWELLING_ALLOWANCE_BYTES
-from crawler.pages.encoding import guess_encoding
 from pipeline.errors import InputError
 
 GZIP_MARK = b"\x1f\x8b"
 _NAME_THE_ENCODING = "save it as UTF-8, or name its encoding with --encoding"
+# The detector takes its prior from a domain. With none, it reads a lone £ as a Polish Ł.
+_WESTERN = "http://example.uk/"
 
 
 def read_whole(stream: IO[bytes] | gzip.GzipFile, packed_size: int | None = None) -> bytes:
@@ -35,11 +39,13 @@ def check_size(size: int, packed_size: int | None = None) -> None:
         raise InputError(f"it unpacks to over the limit of {MAX_SWELLING} times its own size")
 
 
-def text_lines(data: bytes, encoding: str | None) -> list[str]:
+def text_lines(data: bytes, encoding: str | None, reading: Reading) -> list[str]:
     """With their line ends as they are in the file."""
-    encoding = encoding or guess_encoding(data)
     if encoding is None:
-        raise InputError(f"it is not text in a known encoding: {_NAME_THE_ENCODING}")
+        marked, _ = bom_encoding(data) or (None, 0)
+        encoding = codec_name(marked or autodetect_encoding(data, url=_WESTERN)) or "utf-8"
+        if not encoding.startswith("utf"):
+            reading.note(None, f"read as {encoding}: if letters look wrong, {_NAME_THE_ENCODING}")
     try:
         lines = io.TextIOWrapper(io.BytesIO(data), encoding, newline="").readlines()
     except LookupError as error:
@@ -48,4 +54,6 @@ def text_lines(data: bytes, encoding: str | None) -> list[str]:
         raise InputError(f"it is not valid {encoding}: {_NAME_THE_ENCODING}") from error
     if lines:
         lines[0] = lines[0].removeprefix("\ufeff")
+    if lines and "\0" in lines[0]:
+        raise InputError(f"it is not {encoding} text: {_NAME_THE_ENCODING}")
     return lines

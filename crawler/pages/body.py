@@ -14,8 +14,12 @@ from crawler.pages.regions import Region, find_regions
 
 # How much prose counts inside furniture: enough to win only where the page has little else.
 _WEIGHTS = {Furniture.NO: 1.0, Furniture.LIKELY: 0.3, Furniture.CERTAIN: 0.02}
+# How much more it counts in the <article> of the headline, which sometimes has only the summary.
+_IN_ARTICLE = 5
 # The text is read from the deepest element that has this share of the article's prose.
 _CONTAINER_SHARE = 0.8
+_SITE_WIDE = ("nav", "footer")
+_FOLLOWING_BLOCKS = 6
 
 
 class Body(NamedTuple):
@@ -32,12 +36,18 @@ class Body(NamedTuple):
         """All the text near the article, furniture included."""
         return read_blocks(self.scope, lambda element: element.tag == "nav")
 
+    def after_text(self) -> list[Block]:
+        """The article's text and what closely follows it, which is where a paywall speaks."""
+        around = self.scope.parent if self.scope.tag != "body" else None
+        blocks = read_blocks(around or self.scope, lambda element: element.tag in _SITE_WIDE)
+        own = {block.text for block in self.blocks}
+        places = [place for place, block in enumerate(blocks) if block.text in own]
+        return blocks[places[0] : places[-1] + _FOLLOWING_BLOCKS] if places else blocks
 
-def find_body(tree: LexborHTMLParser, headline: LexborNode | None, url: str) -> Body | None:
+
+def find_body(tree: LexborHTMLParser, headline: LexborNode | None, url: str) -> Body:
     regions = find_regions(tree, headline, url)
-    if not regions:
-        return None
-    core = max(regions, key=lambda region: region.density * _WEIGHTS[region.enclosed_by])
+    core = max(regions, key=_claim)
     path = core.path()
     for region in path:
         region.furniture = Furniture.NO
@@ -53,8 +63,12 @@ def find_body(tree: LexborHTMLParser, headline: LexborNode | None, url: str) -> 
         furniture=core.enclosed_by,
         is_teaser=any(region.is_teaser for region in path),
         teasers=sum(region.is_teaser for region in regions),
-        in_article=any(r.has_headline and r.element.tag == "article" for r in path),
+        in_article=core.in_article,
     )
+
+
+def _claim(region: Region) -> float:
+    return region.density * _WEIGHTS[region.enclosed_by] * (_IN_ARTICLE if region.in_article else 1)
 
 
 def _read(container: Region, regions: list[Region]) -> list[Block]:
@@ -62,7 +76,7 @@ def _read(container: Region, regions: list[Region]) -> list[Block]:
 
     def leave_out(element: LexborNode) -> bool:
         verdict = judged.get(element.mem_id)
-        if verdict is None:
+        if verdict is None or element.tag == "a":
             verdict = furniture(element)
         return verdict is not Furniture.NO and not is_inside_sentence(element)
 

@@ -3,43 +3,50 @@
 from msgspec import Struct
 
 from crawler.pages.body import find_body
-from crawler.pages.markup import MAX_PAGE_BYTES, NOT_TEXT, parse_html
+from crawler.pages.markup import NOT_TEXT, html_text, parse_html
 from crawler.pages.metadata import Metadata
 from crawler.pages.page_date import find_date
 from crawler.pages.paragraphs import own_paragraphs, without_notices
-from crawler.pages.verdict import find_fault
+from crawler.pages.schema_org import text_of
+from crawler.pages.verdict import NO_TEXT, find_fault
+from pipeline.errors import InputError
 from pipeline.records.article import Article
 from pipeline.urls import article_id, content_id, outlet
 
 
 class NotArticle(Struct, frozen=True):
     reason: str
+    # A stub still tells when its article appeared.
+    published: str | None = None
 
 
 def extract_page(
     body: bytes | str, url: str, *, encoding: str | None = None
 ) -> Article | NotArticle:
     """`encoding` is the one in the HTTP header, if that names any. `url` may be empty."""
-    if len(body) > MAX_PAGE_BYTES:
-        return NotArticle(f"over the limit of {MAX_PAGE_BYTES >> 20} MB")
-    tree = parse_html(body, encoding)
+    try:
+        tree = parse_html(body, encoding)
+    except InputError as error:
+        return NotArticle(str(error))
     metadata = Metadata(tree, url)
     tree.strip_tags(list(NOT_TEXT))
     found = find_body(tree, metadata.headline, metadata.url)
-    if found is None:
-        return NotArticle("no article text")
-    dated = find_date(metadata, found, url)
+    published, date_origin = find_date(metadata, found, url)
     paragraphs = own_paragraphs(found.blocks, metadata.title)
-    if fault := find_fault(found, paragraphs, metadata, dated is not None):
-        return NotArticle(fault)
-    text = "\n\n".join(block.text for block in without_notices(paragraphs))
+    fault = find_fault(found, paragraphs, metadata, is_dated=published is not None)
+    text = "" if fault else "\n\n".join(block.text for block in without_notices(paragraphs))
+    if fault == NO_TEXT:
+        # A page that scripts draw may still carry its text for search engines.
+        text = html_text(text_of(metadata.article, "articleBody"))
+    if not text:
+        return NotArticle(fault or NO_TEXT, published)
     return Article(
         id=article_id(metadata.url) if metadata.url else content_id(text),
         text=text,
         title=metadata.title,
         url=metadata.url or None,
         source=metadata.site_name or outlet(metadata.url),
-        published=dated.published if dated else None,
-        date_origin=dated.origin if dated else None,
+        published=published,
+        date_origin=date_origin,
         author=metadata.author,
     )

@@ -1,13 +1,14 @@
 """From HTML to a tree, and from any part of the tree to paragraphs of plain text."""
 
+import html
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from frostwork.encoding import decode, detect_encoding
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
-from w3lib.encoding import html_to_unicode
 
-from crawler.pages.encoding import guess_encoding
+from pipeline.errors import InputError
 
 # Several times the heaviest news pages.
 MAX_PAGE_BYTES = 16 << 20
@@ -21,6 +22,9 @@ _BLOCKS = HEADINGS | frozenset(
     figure footer form header hr li main nav ol p pre section summary table tr ul""".split()
 )
 _CELLS = ("td", "th")
+# A block that is this much link is a headline or a menu item.
+_LINK_SHARE = 0.8
+_TAG = re.compile(r"<[a-zA-Z/!]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\ufeff]")
 
 
@@ -29,23 +33,30 @@ class Block(NamedTuple):
 
     text: str
     tag: str
-    # The share of its characters that are inside links, and where the first link leads.
+    # The share of its characters that are inside links.
     linked: float
+    # Where a link leads that opens or closes it, as the link of a teaser does.
     link: str
+
+    @property
+    def is_link(self) -> bool:
+        return self.linked >= _LINK_SHARE
 
 
 def parse_html(body: bytes | str, encoding: str | None = None) -> LexborHTMLParser:
     """`encoding` is the one in the HTTP header, if that names any."""
+    if len(body) > MAX_PAGE_BYTES:
+        raise InputError(f"the page is over the limit of {MAX_PAGE_BYTES >> 20} MB")
     if isinstance(body, bytes):
-        header = f"text/html; charset={encoding}" if encoding else None
-        _, body = html_to_unicode(header, body, auto_detect_fun=guess_encoding)
+        body = decode(body, detect_encoding(body, encoding)).removeprefix("\ufeff")
     return LexborHTMLParser(body, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
 
 
 def html_text(fragment: str) -> str:
     """All the text of some HTML, with a blank line between paragraphs."""
-    if "<" not in fragment and "&" not in fragment:
-        return "\n\n".join(filter(None, map(one_line, re.split(r"\n\s*\n", fragment))))
+    if not _TAG.search(fragment):
+        paragraphs = re.split(r"\n\s*\n", html.unescape(fragment))
+        return "\n\n".join(filter(None, map(one_line, paragraphs)))
     return element_text(parse_html(fragment).body)
 
 
@@ -99,19 +110,16 @@ class _BlockWriter:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._pieces: list[str] = []
-        self._linked_pieces: list[str] = []
-        self._link = ""
+        # For each piece that is not blank, its length if it is in a link, and where that leads.
+        self._links: list[tuple[int, str]] = []
 
     def add(self, text: str, link: str) -> None:
         self._pieces.append(text)
-        if link and not text.isspace():
-            self._linked_pieces.append(text)
-            self._link = self._link or link
+        if not text.isspace():
+            self._links.append((len(" ".join(text.split())) if link else 0, link))
 
     def end_block(self, tag: str) -> None:
-        if not self._pieces:
-            return
-        if text := one_line("".join(self._pieces)):
-            linked = len(one_line(" ".join(self._linked_pieces))) if self._link else 0
-            self.blocks.append(Block(text, tag, linked / len(text), self._link))
-        self._pieces, self._linked_pieces, self._link = [], [], ""
+        if self._links and (text := one_line("".join(self._pieces))):
+            linked = sum(length for length, _ in self._links) / len(text)
+            self.blocks.append(Block(text, tag, linked, self._links[0][1] or self._links[-1][1]))
+        self._pieces, self._links = [], []

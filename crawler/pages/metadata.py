@@ -72,19 +72,19 @@ class Metadata:
             if title and title.strip()
         ]
         declared = [self._without_site_name(t) for t in declared if not self._names_site(t)]
-        first = None
-        for tag in ("h1", "h2"):
-            for heading in tree.tags(tag)[:_MAX_HEADINGS]:
-                shown = one_line(heading.text())
-                if not shown or self._names_site(shown):
-                    continue
-                if any(_is_most_of(shown, title) for title in declared):
-                    return heading, shown
-                if tag == "h1" and first is None:
-                    first = heading, shown
+        shown = [
+            (heading, text)
+            for tag in ("h1", "h2", "h3")
+            for heading in tree.tags(tag)[:_MAX_HEADINGS]
+            if (text := one_line(heading.text())) and not self._names_site(text)
+        ]
+        for heading, text in shown:
+            if any(_is_most_of(text, title) for title in declared):
+                return heading, text
         # Titles for search engines and for sharing often differ from the headline.
-        if first and (len(first[1].split()) >= _MIN_HEADLINE_WORDS or not declared):
-            return first
+        for heading, text in shown[:1]:
+            if heading.tag == "h1" and (len(text.split()) >= _MIN_HEADLINE_WORDS or not declared):
+                return heading, text
         return None, declared[0] if declared else ""
 
     def _without_site_name(self, title: str) -> str:

@@ -1,15 +1,15 @@
 """When a page was published, and where on the page that was read."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
 from crawler.pages.body import Body
 from crawler.pages.dates import parse_published
-from crawler.pages.markup import one_line, read_blocks
+from crawler.pages.markup import one_line
 from crawler.pages.metadata import Metadata
 from crawler.pages.paragraphs import is_sentence
 from crawler.pages.schema_org import text_of, types_of
@@ -25,6 +25,7 @@ _NOT_THE_PAGE = {"Comment", "Review", "ImageObject", "WebSite", "Organization", 
 _IN_URL = re.compile(
     r"(?<![\da-z])(?P<year>(?:19|20)\d\d)"
     r"(?:/(?P<month>\d\d?|[a-z]{3})/(?P<day>\d\d?)/"
+    r"|(?P<packed_month>\d\d)/?(?P<packed_day>\d\d)/"
     r"|[-_](?P<dashed_month>\d\d)[-_](?P<dashed_day>\d\d)(?![\da-z]))"
 )
 _DATELINES = "time, [class*=date i], [class*=publish i], [class*=posted i], [id*=date i]"
@@ -36,25 +37,21 @@ _OTHER_DATE = re.compile(
 _EDITED = re.compile(r"updat|modifi|aktualisiert|mis à jour|actualiza|©|copyright", re.IGNORECASE)
 _PUBLISHED = re.compile(r"publi|posted|created|veröffentlicht", re.IGNORECASE)
 _MAX_DATELINES = 40
+_MIN_LISTED_DATES = 3
 # Without markup, a date counts only in the first few lines under the headline.
 _LINES_UNDER_HEADLINE = 8
 
 
-class PageDate(NamedTuple):
-    published: str
-    origin: str
-
-
-def find_date(metadata: Metadata, body: Body, url: str) -> PageDate | None:
-    """From the most trustworthy place that has a date which is not in the future."""
+def find_date(metadata: Metadata, body: Body, url: str) -> tuple[str, str] | tuple[None, None]:
+    """The date and its origin, from the most trustworthy place whose date is not in the future."""
     # Somewhere on earth it is already tomorrow.
     latest = f"{datetime.now(UTC) + timedelta(days=2):%Y-%m-%d}"
     day_first = _writes_day_first(metadata.language)
     for text, origin in _candidates(metadata, body, url):
         published = parse_published(text, day_first=day_first)
         if published and published < latest:
-            return PageDate(published, origin)
-    return None
+            return published, origin
+    return None, None
 
 
 def _candidates(metadata: Metadata, body: Body, url: str) -> Iterator[tuple[str, str]]:
@@ -73,8 +70,12 @@ def _candidates(metadata: Metadata, body: Body, url: str) -> Iterator[tuple[str,
         if found := _IN_URL.search(address.partition("?")[0]):
             year, month, day = filter(None, found.groups())
             yield f"{day} {month} {year}" if month.isalpha() else f"{year}-{month}-{day}", "url"
-    for element in _datelines(metadata.headline, body.scope):
-        yield _stated_date(element), "dateline"
+    datelines = list(_datelines(metadata.headline, body.scope))
+    # Three alike are the dates in a list of other articles, or of comments.
+    places = Counter(map(_place, datelines))
+    for element in datelines:
+        if places[_place(element)] < _MIN_LISTED_DATES:
+            yield _stated_date(element), "dateline"
     for line in _lines_by_headline(metadata.title, body):
         yield _before_edit(line), "dateline"
 
@@ -97,16 +98,22 @@ def _datelines(headline: LexborNode | None, scope: LexborNode) -> Iterator[Lexbo
     """Above the headline, and outside the article's own element, a date is that of the visit."""
     is_below = headline is None or scope.tag == "article"
     beside = headline.parent if headline else None
-    for element in scope.css(f"h1, h2, {_DATELINES}")[:_MAX_DATELINES]:
-        if element.tag in ("h1", "h2"):
+    for element in scope.css(f"h1, h2, h3, {_DATELINES}")[:_MAX_DATELINES]:
+        if element.tag in ("h1", "h2", "h3"):
             is_below = is_below or (headline is not None and element.mem_id == headline.mem_id)
             continue
         around = _ancestors(element, scope)
         is_beside = beside is not None and any(node.mem_id == beside.mem_id for node in around)
-        if (is_below or is_beside) and not _is_labelled_as_edit(element):
+        says_published = _PUBLISHED.search(element.attrs.get("class") or "")
+        if (is_below or is_beside or says_published) and not _is_labelled_as_edit(element):
             site_wide = () if is_beside or scope.tag == "article" else ("header", "footer")
             if not any(_dates_other_things(node, site_wide) for node in around):
                 yield element
+
+
+def _place(element: LexborNode) -> tuple[str | None, ...]:
+    nodes = (element, element.parent or element)
+    return tuple(name for node in nodes for name in (node.tag, node.attrs.get("class")))
 
 
 def _ancestors(element: LexborNode, scope: LexborNode) -> list[LexborNode]:

@@ -4,14 +4,15 @@ import re
 
 from crawler.pages.dates import parse_published
 from crawler.pages.markup import HEADINGS, Block
-from crawler.pages.verdict import LINK_SHARE, is_notice
+from crawler.pages.notices import CONSENT, PAYWALL, says
 
 # Shorter lines, such as a speaker's name or an answer, repeat in honest text.
 _MIN_REPEAT_LENGTH = 80
 # The headline, byline and date are among the first few blocks.
 _OPENING_BLOCKS = 4
-_MAX_NOTICE_LENGTH = 400
+_MAX_NOTICE_LENGTH = 1200
 _SENTENCE_END = re.compile(r"""[.!?…。！？।؟:]["”’»)\]]*$""")
+_DATE_WITH_STOP = re.compile(r"(?:\S+ ){0,3}\S*\d\.|.{0,80}\d ?[ap]\.m\.", re.IGNORECASE)
 
 
 def own_paragraphs(blocks: list[Block], title: str) -> list[Block]:
@@ -31,21 +32,33 @@ def own_paragraphs(blocks: list[Block], title: str) -> list[Block]:
         if len(block.text) >= _MIN_REPEAT_LENGTH:
             seen.add(block.text)
         paragraphs.append(block)
-    while paragraphs and paragraphs[-1].tag in HEADINGS:
+    while paragraphs and _is_heading(paragraphs[-1]):
         paragraphs.pop()
     return paragraphs
 
 
 def without_notices(paragraphs: list[Block]) -> list[Block]:
-    return [b for b in paragraphs if len(b.text) > _MAX_NOTICE_LENGTH or not is_notice(b)]
+    """Lines about cookies or subscribing can stand among a whole article's paragraphs."""
+    return [block for block in paragraphs if not _is_notice(block.text)]
 
 
 def is_sentence(text: str) -> bool:
-    return bool(_SENTENCE_END.search(text)) and not text.lower().endswith(".m.")
+    return bool(_SENTENCE_END.search(text[-10:])) and not _DATE_WITH_STOP.fullmatch(text)
+
+
+def _is_heading(block: Block) -> bool:
+    """Some pages put their whole text in a heading."""
+    return block.tag in HEADINGS and not is_sentence(block.text)
+
+
+def _is_notice(text: str) -> bool:
+    if len(text) > _MAX_NOTICE_LENGTH:
+        return False
+    return ("ookie" in text and says(CONSENT, text)) or ("ubscri" in text and says(PAYWALL, text))
 
 
 def _is_link(block: Block) -> bool:
     """A sentence may be one long link, and an address that is spelled out is part of the text."""
-    if block.linked < LINK_SHARE or block.text.startswith("http"):
+    if not block.is_link or block.text.startswith("http"):
         return False
     return not (block.tag == "p" and block.text.endswith(".") and block.linked < 1)

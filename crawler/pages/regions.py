@@ -1,5 +1,6 @@
 """The elements of a page that have prose inside them, and how much."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -10,11 +11,12 @@ from pipeline.urls import leads_within_site
 
 _HOLDS_TEXT = "p, div, td, li, span, font, section, article, blockquote, pre"
 _PARAGRAPHS = ("p", "li", "span", "font", "blockquote", "pre")
-_LINKED_HEADINGS = "h1 a, h2 a, h3 a, h4 a, h5 a, a h2, a h3, a h4"
+_LINKED_HEADINGS = "h1 a, h2 a, h3 a, h4 a, h5 a, a h2, a h3, a h4, li > a:has(+ p)"
 # Shorter runs of text are mostly labels, and this much of each longer one does not count.
 _LABEL_SIZE = 30
 # More prose than this under a linked heading is no teaser.
 MAX_TEASER_SIZE = 600
+_USUAL_TEASER_SIZE = 200
 # Articles follow their headline. Prose counts half once this much other prose has come between.
 _HALF_WEIGHT_DISTANCE = 3000
 _WEIGHT_BEFORE_HEADLINE = 0.3
@@ -28,6 +30,8 @@ class Region:
     furniture: Furniture
     # The surest furniture among this element and those around it.
     enclosed_by: Furniture = Furniture.NO
+    # Inside an <article> element that also holds the headline.
+    in_article: bool = False
     is_teaser: bool = False
     # Its own prose, weighted by place, until `find_body` adds that of its children.
     prose: float = 0.0
@@ -46,9 +50,8 @@ class Region:
 
 def find_regions(tree: LexborHTMLParser, headline: LexborNode | None, url: str) -> list[Region]:
     """Parents before their children."""
-    if tree.body is None:
-        return []
-    regions = _Regions(tree.body, headline)
+    # A page of frames has no body.
+    regions = _Regions(tree.body or tree.create_node("body"), headline)
     distance = None if headline else 0
     selector = f"body, {_HOLDS_TEXT}, h1, h2, h3" if headline else f"body, {_HOLDS_TEXT}"
     for element in tree.css(selector):
@@ -65,8 +68,7 @@ def find_regions(tree: LexborHTMLParser, headline: LexborNode | None, url: str) 
                 distance += size
     found = list(regions.by_element.values())
     _add_up(found)
-    for link in tree.css(_LINKED_HEADINGS):
-        regions.mark_teaser(link, url)
+    regions.mark_teasers(tree.css(_LINKED_HEADINGS), url)
     for region in found:
         if region.parent:
             region.enclosed_by = max(region.furniture, region.parent.enclosed_by)
@@ -87,19 +89,29 @@ class _Regions:
         for node in reversed(unseen):
             has_headline = node.mem_id in self._around_headline
             kind = Furniture.NO if has_headline else furniture(node)
-            region = Region(node, region, has_headline, kind, max(kind, region.enclosed_by))
+            if node.tag == "a" and not has_headline and "href" in node.attrs:
+                kind = Furniture.CERTAIN
+            in_article = region.in_article or (has_headline and node.tag == "article")
+            enclosed_by = max(kind, region.enclosed_by)
+            region = Region(node, region, has_headline, kind, enclosed_by, in_article)
             self.by_element[node.mem_id] = region
         return region
 
-    def mark_teaser(self, heading: LexborNode, url: str) -> None:
-        """A heading that leads to another page of the site, with a little prose beside it."""
-        region, between = self._nearest(heading)
-        if region.has_headline or region.size > MAX_TEASER_SIZE:
-            return
-        link = next((node for node in (*between, region.element) if node.tag == "a"), None)
-        if link and leads_within_site(url, link.attrs.get("href")):
-            region.is_teaser = True
-            region.furniture = max(region.furniture, Furniture.LIKELY)
+    def mark_teasers(self, headings: list[LexborNode], url: str) -> None:
+        """Regions with only a little prose for each heading that leads to another page."""
+        links: dict[Region, list[str | None]] = defaultdict(list)
+        for heading in headings:
+            region, between = self._nearest(heading)
+            link = next((node for node in (*between, region.element) if node.tag == "a"), None)
+            if link and not region.has_headline:
+                links[region].append(link.attrs.get("href"))
+        for region, targets in links.items():
+            # An article's own text may have such headings between its paragraphs.
+            listed = 0 if region.in_article else len(targets)
+            is_slight = region.size <= max(MAX_TEASER_SIZE, _USUAL_TEASER_SIZE * listed)
+            if is_slight and leads_within_site(url, targets[0]):
+                region.is_teaser = True
+                region.furniture = max(region.furniture, Furniture.LIKELY)
 
     def _nearest(self, element: LexborNode) -> tuple[Region, list[LexborNode]]:
         between = []
@@ -128,7 +140,7 @@ def _add_up(regions: list[Region]) -> None:
 
 
 def _prose_size(element: LexborNode) -> int:
-    """Text in links does not count, since the text of lists and menus is all links."""
+    """Its own text, not that of the links or other elements in it."""
     text = element.text(deep=False, strip=True)
     if element.tag == "p" and len(text) <= _LABEL_SIZE and not element.css_first("a, span, font"):
         text = element.text(strip=True)

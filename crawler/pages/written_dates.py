@@ -42,11 +42,11 @@ _DATE = re.compile(
 _YEAR_LAST = re.compile(r"^\w{3} (\w{3} +\d\d?) (\d\d:\d\d:\d\d(?: \S+)?) (\d{4})$")
 _TIME = re.compile(
     r"""(?:T|[\s,|@–-]+(?:at\s|um\s|à\s)?)
-        (?P<clock>\d\d?:\d\d(?::\d\d)?)(?:\.\d+)?\s*(?P<half>[ap](?=\.?m\b))?(?:\.?m\.?)?\s*
-        (?:(?:GMT|UTC)?\s?(?P<offset>[-+]\d\d(?::?\d\d)?)|(?P<zone>(?-i:[A-Z]{1,4}))\b)?""",
+        (?P<clock>(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d?)?)(?:\.\d+)?\s*(?P<half>[ap](?=\.?m\b))?(?:\.?m\.?)?\s*
+        (?:(?:GMT|UTC)?\s?(?P<offset>[-+][01]\d(?::?[0-5]\d)?)|(?P<zone>(?-i:[A-Z]{1,4}))\b)?""",
     re.VERBOSE | re.IGNORECASE,
 )
-_MONTHS_IN_YEAR = 12
+_MONTHS_IN_YEAR = _HOURS_ON_DIAL = 12
 
 
 class _Names(parser.parserinfo):  # type: ignore[misc]
@@ -94,7 +94,8 @@ def _plain_day(found: re.Match[str]) -> str:
 
 
 def _plain_time(clock: re.Match[str]) -> str:
-    half = f"{clock['half']}m" if clock["half"] else ""
+    is_twelve_hour = clock["half"] and int(clock["clock"].partition(":")[0]) <= _HOURS_ON_DIAL
+    half = f"{clock['half']}m" if is_twelve_hour else ""
     hours = _ZONE_HOURS.get(clock["zone"])
     offset = clock["offset"] or ("" if hours is None else f"{hours:+03}00")
     return f"{clock['clock']} {half} {offset}"
