@@ -17,6 +17,7 @@ from pipeline.records.article import Article, publication_order
 from pipeline.records.feedback import Action
 from pipeline.records.report import Report
 from pipeline.records.topic import Topic
+from pipeline.records.window import Window
 from store import reports
 from store.embedded import embedded_server
 from store.events import changes_since
@@ -57,7 +58,7 @@ def cost(redis: Redis, work: Callable[[], object], repeats: int = 1) -> float:
 
 
 def publish_as(redis: Redis, name: str, report: Report, articles: Sequence[Article]) -> float:
-    topic = Topic(name=name)
+    topic = Topic(name=name, window=Window(since=LONG_AGO.date()))
     save_topic(redis, topic)
     ticket = reports.take_ticket(redis, name)
     return cost(redis, lambda: publish(redis, topic, report, articles, NOW, ticket))

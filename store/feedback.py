@@ -6,6 +6,7 @@ from redis.client import Pipeline
 from pipeline.records.feedback import Entry, Ledger
 from store.codec import pack, unpack
 from store.keys import topic_key
+from store.reports.views import hosts_of
 
 
 def ledger_key(name: str) -> str:
@@ -22,6 +23,9 @@ def write_ledger(transaction: Pipeline, name: str, ledger: Ledger) -> None:
 
 
 def list_feedback(redis: Redis, name: str, view: str | None = None) -> list[Entry]:
-    """Newest first. A view's feedback includes the merges into it."""
-    entries = reversed(load_ledger(redis, name).entries)
-    return [one for one in entries if view is None or view in (one.action.view, one.action.into)]
+    """Newest first. A view's feedback includes that on the views merged into it."""
+    entries = load_ledger(redis, name).entries[::-1]
+    if view is None:
+        return entries
+    hosts = hosts_of(redis, name, list({entry.action.view for entry in entries}))
+    return [one for one in entries if view in (one.action.view, hosts.get(one.action.view))]

@@ -24,7 +24,7 @@ def grant_reader(redis: Redis, password: str) -> None:
     rules = ("reset", "resetchannels", "on", f">{password}", f"~{PUBLIC}*")
     allowed = (f"+{command}" for command in _COMMANDS)
     try:
-        redis.execute_command("ACL SETUSER", READER, *rules, *allowed)  # type: ignore[no-untyped-call]
+        redis.execute_command("ACL SETUSER", READER, *rules, *allowed)
     except ResponseError as error:
         # The server's reply may repeat the password.
         raise ServiceError(

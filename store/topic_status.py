@@ -1,7 +1,7 @@
 """The public hash that says whether a topic's report can be trusted to be current."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 import msgspec
@@ -50,7 +50,7 @@ def set_next_run(redis: Redis, name: str, when: datetime | None, rescheduled: bo
         if when is None:
             return replace(status, next_run=None, stale_after=None)
         if rescheduled or not status.stale_after:
-            status = replace(status, stale_after=timestamp(when + _MOST_GRACE))
+            status = replace(status, stale_after=_stale_after(when, datetime.now(UTC)))
         return replace(status, next_run=timestamp(when))
 
     _change(redis, name, planned)
@@ -62,8 +62,7 @@ def record_success(redis: Redis, name: str, now: datetime, *, quiet: bool) -> No
     def succeeded(status: TopicStatus) -> TopicStatus:
         if status.next_run:
             due = max(datetime.fromisoformat(status.next_run), now)
-            grace = min(max(due - now, _LEAST_GRACE), _MOST_GRACE)
-            status = replace(status, stale_after=timestamp(due + grace))
+            status = replace(status, stale_after=_stale_after(due, now))
         state: State = "paused" if status.state == "paused" else "quiet" if quiet else "ok"
         return replace(status, state=state, last_success=timestamp(now), error=None)
 
@@ -93,6 +92,10 @@ def set_paused(redis: Redis, name: str, paused: bool) -> None:
 
 def write_revision(transaction: Pipeline, name: str, revision: int) -> None:
     transaction.hset(public_topic_key(name, "status"), "revision", revision)
+
+
+def _stale_after(due: datetime, now: datetime) -> str:
+    return timestamp(due + min(max(due - now, _LEAST_GRACE), _MOST_GRACE))
 
 
 def _stored_status(redis: Redis, name: str) -> TopicStatus:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pipeline.lineage.history import Listing, Support
 from pipeline.lineage.matching import Candidate, Matches, match
 from pipeline.lineage.momentum import advance
-from pipeline.records.history import History, Milestone, timestamp
+from pipeline.records.history import ChangeKind, History, Milestone, timestamp
 from pipeline.records.lineage import Family, Likeness, Momentum, Trace
 from pipeline.records.quote import Span
 
@@ -113,13 +113,11 @@ def _departures(family: Family, matches: Matches, ids: list[str], moment: Moment
     turns = []
     for trace in family.present:
         if trace.id not in taken:
-            place = matches.merged_into.get(trace.id)
-            milestone = Milestone(time=timestamp(moment.now), kind="fading")
+            takers = [ids[place] for place in matches.merged_into.get(trace.id, ())]
+            kind: ChangeKind = "merged" if takers else "fading"
+            milestone = Milestone(time=timestamp(moment.now), kind=kind, others=takers)
             # If it comes back on fresh reports, that is news again.
-            gone = replace(trace, momentum=Momentum(), successor=None)
-            if place is not None:
-                milestone = replace(milestone, kind="merged", others=[ids[place]])
-                gone = replace(gone, successor=ids[place])
+            gone = replace(trace, momentum=Momentum(), successor=next(iter(takers), None))
             turns.append(Turn(gone, milestone))
     return turns
 

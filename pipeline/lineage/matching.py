@@ -39,8 +39,8 @@ class Matches(NamedTuple):
     """Candidates are named by their place in the list."""
 
     continues: dict[int, Trace]
-    # For an id that ends here, the candidate that took most of its members.
-    merged_into: dict[str, int]
+    # For an id that ends here while most of its members go on, who took them, the largest first.
+    merged_into: dict[str, list[int]]
     # For a candidate that continues none of the last report's, the id that most of it came from.
     split_from: dict[int, str]
 
@@ -49,7 +49,7 @@ class _Pair(NamedTuple):
     trace: Trace
     place: int
     score: float
-    # The common members as a share of the trace's remaining ones, and of all the candidate's.
+    # The common members as a share of the trace's, and of the candidate's.
     of_trace: float
     of_candidate: float
 
@@ -70,13 +70,23 @@ def match(family: Family, candidates: Sequence[Candidate], articles: Set[str]) -
     unbroken = {pair.place for pair in recent if continues.get(pair.place) is pair.trace}
     return Matches(
         continues,
-        {p.trace.id: p.place for p in recent if p.trace.id not in kept and p.of_trace >= _MOST},
+        _takers([pair for pair in recent if pair.trace.id not in kept]),
         {
             p.place: p.trace.id
             for p in recent
             if p.place not in unbroken and p.of_candidate >= _MOST
         },
     )
+
+
+def _takers(pairs: Sequence[_Pair]) -> dict[str, list[int]]:
+    """The fewest candidates that hold most of a trace between them."""
+    takers, taken = defaultdict[str, list[int]](list), defaultdict[str, float](float)
+    for pair in sorted(pairs, key=lambda pair: -pair.of_trace):
+        if taken[pair.trace.id] < _MOST:
+            takers[pair.trace.id].append(pair.place)
+            taken[pair.trace.id] += pair.of_trace
+    return {trace: places for trace, places in takers.items() if taken[trace] >= _MOST}
 
 
 class _Comparer:
@@ -102,13 +112,15 @@ class _Comparer:
         for place in sorted(alike | hits.keys()):
             new = self._candidates[place]
             common = hits[place] * old.size / len(old.sample)
-            of_trace = hits[place] / max(len(remaining), 1)
-            overlap = sqrt(of_trace * common / max(new.known_members, common, 1))
+            of_remaining = hits[place] / max(len(remaining), 1)
+            overlap = sqrt(of_remaining * common / max(new.known_members, common, 1))
             evidence = min(len(remaining) / len(old.sample), new.known_members / len(new.members))
             weight = _MEMBERS_WEIGHT * min(evidence / _AMPLE_EVIDENCE, 1) if old.wording else 1
             mix = weight * overlap + (1 - weight) * cosines[place]
             score = max(mix, _WORDING_ALONE * cosines[place])
-            yield _Pair(trace, place, score * discount, of_trace, common / len(new.members))
+            yield _Pair(
+                trace, place, score * discount, common / old.size, common / len(new.members)
+            )
 
     def _cosines(self, old: Likeness) -> defaultdict[int, float]:
         cosines = defaultdict[int, float](float)

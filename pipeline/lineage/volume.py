@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date, timedelta
+from datetime import date
 from itertools import accumulate
 from math import ceil, sqrt
 from operator import itemgetter
@@ -38,6 +38,8 @@ class Periods(NamedTuple):
     recent_since: str
     usual_days: int
     recent_days: int
+    # The topic's recent articles for each of its usual ones.
+    recent_ratio: float
 
 
 def day_bins(days: Iterable[str]) -> list[Bin]:
@@ -81,9 +83,11 @@ def compared_periods(days: Sequence[str]) -> Periods | None:
     usual_days = min((last - first).days + 1 - recent_days, _USUAL_PERIODS * recent_days)
     if usual_days < 1:
         return None
-    recent_since = last - timedelta(days=recent_days - 1)
-    usual_since = recent_since - timedelta(days=usual_days)
-    return Periods(usual_since.isoformat(), recent_since.isoformat(), usual_days, recent_days)
+    recent_since = _day(last.toordinal() - recent_days + 1)
+    usual_since = _day(last.toordinal() - recent_days + 1 - usual_days)
+    older = bisect_left(days, recent_since)
+    ratio = (len(days) - older) / max(older - bisect_left(days, usual_since), 1)
+    return Periods(usual_since, recent_since, usual_days, recent_days, ratio)
 
 
 def trend_of(reports: Counter[str], periods: Periods | None) -> Trend:
@@ -99,8 +103,11 @@ def trend_of(reports: Counter[str], periods: Periods | None) -> Trend:
     # Chance alone moves a count by about its square root.
     if recent >= max(_MIN_TREND_REPORTS, _GROWING_RATIO * expected, expected + 2 * sqrt(expected)):
         return "growing"
-    expected_of_whole_days = usual * (periods.recent_days - 1) / periods.usual_days
-    if expected_of_whole_days >= max(_MIN_TREND_REPORTS, _FADING_RATIO * recent):
+    # An unfinished last day, or a lull in the whole topic, is not one view fading.
+    least_expected = usual * min(
+        (periods.recent_days - 1) / periods.usual_days, periods.recent_ratio
+    )
+    if least_expected >= max(_MIN_TREND_REPORTS, _FADING_RATIO * recent):
         return "fading"
     return "steady"
 

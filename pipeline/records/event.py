@@ -30,7 +30,7 @@ class Change(Struct, frozen=True, kw_only=True):
     outlets: int
     first_seen: str | None
     first_source: str | None
-    # The id that it merged into or split from.
+    # The ids that it merged into or split from.
     others: list[str] = []
     # Looked up when the change is read, so that a removed article is quoted nowhere.
     quote: Quote | None = None

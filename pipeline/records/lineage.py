@@ -35,7 +35,7 @@ class Trace(Struct, frozen=True, kw_only=True, omit_defaults=True):
     momentum: Momentum
     history: History
     first_article: str | None = None
-    # For one that is gone, the id that took most of its members.
+    # For one that is gone, the id that took the largest share of its members.
     successor: str | None = None
 
 

@@ -5,12 +5,11 @@ an earlier one is never published over it, whichever machine finishes first.
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
-from redis import Redis, WatchError
+from redis import Redis, RedisError, WatchError
 from redis.client import Pipeline
 
 from pipeline.records.lineage import Lineage
@@ -37,12 +36,19 @@ def _publication_key(name: str) -> str:
 def change_report(redis: Redis, name: str, attempt: Callable[[Pipeline], T], *watched: str) -> T:
     """Runs what `attempt` queues as one transaction, from the start again if it was overtaken."""
     while True:
-        with redis.pipeline() as transaction, suppress(WatchError):
-            transaction.watch(_publication_key(name), *watched)  # type: ignore[no-untyped-call]
+        with redis.pipeline() as transaction:
+            transaction.watch(_publication_key(name), *watched)
             transaction.multi()
             outcome = attempt(transaction)
-            transaction.execute()
-            return outcome
+            try:
+                transaction.execute()
+            except WatchError as error:
+                # A lost connection is reported the same way, but the write may have landed, and
+                # trying again would count a vote twice.
+                if isinstance(error.__context__, RedisError):
+                    raise error.__context__ from None
+            else:
+                return outcome
 
 
 def take_ticket(redis: Redis, name: str) -> int:

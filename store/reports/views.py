@@ -74,11 +74,10 @@ def load_mined(
     return {view.id: unplace_view(view) for view in whole + kept}
 
 
-def host_of(redis: Redis, name: str, view_id: str) -> str:
-    """The id under which a view is shown, so that links to one that was merged keep working."""
-    if host := redis.hget(index_key(name), f"host:{view_id}"):
-        return text(host)
-    raise NotFoundError(f"topic {name!r} has no view {view_id!r}")
+def hosts_of(redis: Redis, name: str, ids: Sequence[str]) -> dict[str, str]:
+    """The id under which each view is shown, so that links to one that was merged keep working."""
+    hosts = redis.hmget(index_key(name), [f"host:{view}" for view in ids]) if ids else []
+    return {view: text(host) for view, host in zip(ids, hosts, strict=True) if host}
 
 
 def hidden_views(redis: Redis, name: str) -> set[str]:
@@ -101,16 +100,22 @@ def page_views(
 
 @of_one_revision
 def load_view_card(redis: Redis, name: str, view_id: str) -> View:
-    return load_view_cards(redis, name, [host_of(redis, name, view_id)])[0]
+    return load_view_cards(redis, name, [_host_of(redis, name, view_id)])[0]
 
 
 @of_one_revision
 def load_view(redis: Redis, name: str, view_id: str) -> View:
-    return load_documents(redis, name, [host_of(redis, name, view_id)], View)[0]
+    return load_documents(redis, name, [_host_of(redis, name, view_id)], View)[0]
 
 
 @of_one_revision
 def page_sentences(
     redis: Redis, name: str, view_id: str, offset: int = 0, limit: int = PAGE_SIZE
 ) -> Page[Span]:
-    return document_page(redis, name, host_of(redis, name, view_id), list[Span], offset, limit)
+    return document_page(redis, name, _host_of(redis, name, view_id), list[Span], offset, limit)
+
+
+def _host_of(redis: Redis, name: str, view_id: str) -> str:
+    if host := hosts_of(redis, name, [view_id]).get(view_id):
+        return host
+    raise NotFoundError(f"topic {name!r} has no view {view_id!r}")

@@ -110,6 +110,8 @@ def test_a_pin_passes_to_the_view_that_the_analysis_merged_it_into(redis, give):
     publish_news(redis, NEWS, grouped={"fog": "strike"})
     assert labels(redis) == ["strike", "dredging", "tariffs"]
     assert reports.load_view_card(redis, "port", "v4").id == "v2"
+    assert [entry.action.kind for entry in list_feedback(redis, "port", "v2")] == ["pin"]
+    assert list_feedback(redis, "port", "v1") == []
 
 
 def test_a_hidden_view_raises_no_alert_and_a_renamed_one_uses_its_name(redis, give):

@@ -12,6 +12,7 @@ from pipeline.records.event import Event, ReportData
 from pipeline.records.topic import Collector
 from store import events, reports
 from store.crawl_state import CollectorState, Reach, collector_key, save_state
+from store.reports.publication import change_report
 from store.topics import delete_definition, delete_public_keys, save_topic
 from tests.made_up import NOW, START, TOPIC, article, publish_news, report_of, steady_news
 from workers.publishing import alert_failing_collectors, publish
@@ -130,6 +131,22 @@ def test_a_full_server_keeps_the_last_report_whole(redis):
     finally:
         redis.config_set("maxmemory", 0)
     assert public_keys(redis) == before
+
+
+def test_a_transaction_is_not_repeated_after_its_connection_is_lost(redis):
+    """Its write might have landed."""
+    attempts = []
+
+    def attempt(transaction):
+        attempts.append(transaction.set("anything", 1))
+        redis.client_kill_filter(_id=watcher_id())
+
+    def watcher_id():
+        return next(client["id"] for client in redis.client_list() if client["cmd"] == "watch")
+
+    with pytest.raises(RedisError):
+        change_report(redis, "port", attempt)
+    assert len(attempts) == 1
 
 
 def test_readers_see_only_whole_reports_while_two_workers_publish(redis):

@@ -37,5 +37,10 @@ def test_trends(reports, trend):
     assert trend_of(+Counter(dict(zip(days(20), reports, strict=True))), periods) == trend
 
 
+def test_a_lull_in_the_whole_topic_is_not_a_view_fading():
+    topic = sorted(days(20) * 10 + days(60)[20:])
+    assert trend_of(Counter(topic[::2]), compared_periods(topic)) == "steady"
+
+
 def test_two_days_are_too_few_for_a_trend():
     assert compared_periods(sorted(days(2) * 30)) is None
