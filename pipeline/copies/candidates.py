@@ -1,7 +1,7 @@
 """The few earlier articles that each article is worth comparing with.
 
-A sign of copying, such as a sampled shingle, points only to the first article that showed it.
-So the work stays linear, even among thousands of copies of one text.
+A sampled shingle points only to the first and the latest article that had it, so the work stays
+linear, even among thousands of copies of one text.
 """
 
 from collections import Counter, defaultdict
@@ -75,9 +75,16 @@ def _own_addresses(articles: Sequence[Article], sketches: Sequence[Sketch]) -> l
 def _overlap(sketches: Sequence[Sketch]) -> Pairs:
     hashes = np.frombuffer(b"".join(sketch.sample for sketch in sketches), dtype=np.uint32)
     holders = owners(offsets_of([len(sketch.sample) // hashes.itemsize for sketch in sketches]))
-    _, first_places, groups = np.unique(hashes, return_index=True, return_inverse=True)
-    first_holders = holders[first_places[groups]]
-    codes = (holders.astype(np.int64) * len(sketches) + first_holders)[holders != first_holders]
+    by_hash = hashes.argsort(kind="stable")
+    hashes, holders = hashes[by_hash], holders[by_hash].astype(np.int64)
+    places, firsts = np.arange(len(hashes)), hashes.searchsorted(hashes)
+    repeats, thirds = places[places > firsts], places[places > firsts + 1]
+    codes = np.concatenate(
+        (
+            holders[repeats] * len(sketches) + holders[firsts[repeats]],
+            holders[thirds] * len(sketches) + holders[thirds - 1],
+        )
+    )
     pairs, shared = np.unique(codes, return_counts=True)
     later, earlier = np.divmod(pairs, len(sketches))
     # Pairs are already grouped by `later`, so this only reorders each group.

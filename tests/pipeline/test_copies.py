@@ -105,6 +105,19 @@ def test_reports_do_not_fold_under_a_statement_that_they_quote():
     assert copies_among(SPEECH, *reports) == {}
 
 
+def test_copies_fold_together_after_a_long_article_that_cites_them():
+    citing = join(prose(1, 900), REPORT[:1400], prose(2, 900))
+    copies = (join(prose(seed, 8), REPORT[:1400]) for seed in (3, 4, 5))
+    assert copies_among(citing, *copies) == {"c": "b", "d": "b"}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_edited_copies_fold_together_without_their_source(seed):
+    chance = random.Random(seed)
+    copies = [Article(id=f"{number:02}", text=edited(REPORT, chance)) for number in range(40)]
+    assert len(fold_copies(copies).originals) == 1
+
+
 def test_a_digest_does_not_tie_two_reports_together():
     assert "b" not in copies_among(prose(1), prose(2), join(prose(1), prose(2)))
 
