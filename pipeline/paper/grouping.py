@@ -8,6 +8,9 @@ from scipy.spatial.distance import squareform
 
 from pipeline.arrays import FloatArray, IntArray
 
+# The distance of sentences with nothing in common, which stay apart however many are alone.
+_UNRELATED = 2.0
+
 
 class Grouping(NamedTuple):
     """Sentences are known by their place in the order of importance."""
@@ -22,7 +25,7 @@ class Grouping(NamedTuple):
 def group_sentences(similarities: FloatArray) -> Grouping:
     labels = _cluster(similarities)
     sizes = np.bincount(labels)
-    views = [np.flatnonzero(labels == label) for label in np.flatnonzero(sizes > 1)]
+    views: list[IntArray] = [np.flatnonzero(labels == label) for label in np.flatnonzero(sizes > 1)]
     views.sort(key=lambda view: (-cohesion(similarities, view), view[0]))
     cohesions = [cohesion(similarities, view) for view in views]
     return Grouping(views, cohesions, np.flatnonzero(sizes[labels] == 1))
@@ -41,9 +44,8 @@ def _cluster(similarities: FloatArray) -> IntArray:
     count = len(similarities)
     if count < 2:
         return np.arange(count)
-    tree = linkage(squareform((1 - similarities).clip(0), checks=False), "average")
-    # Sentences with nothing in common stay apart, however many that leaves alone.
-    merges = tree[tree[:, 2] < 1]
+    tree = linkage(squareform(_distances(similarities), checks=False), "average")
+    merges = tree[tree[:, 2] < _UNRELATED]
     if not len(merges):
         return np.arange(count)
     # SciPy numbers single sentences below `count`, and the clusters it has made from there up.
@@ -51,3 +53,13 @@ def _cluster(similarities: FloatArray) -> IntArray:
     last = min(int(joined.searchsorted(count // 2)), len(merges) - 1)
     labels: IntArray = fcluster(tree, merges[last, 2], "distance")
     return labels
+
+
+def _distances(similarities: FloatArray) -> FloatArray:
+    """1 - similarity, plus the mean of the two sentences' usual similarity to the rest.
+
+    A sentence of words with many senses is close to every other. Without that handicap, such
+    sentences gather into one catch-all view.
+    """
+    usual = (similarities.sum(axis=1) - similarities.diagonal()) / (len(similarities) - 1)
+    return np.where(similarities > 0, 1 - similarities + np.add.outer(usual, usual) / 2, _UNRELATED)

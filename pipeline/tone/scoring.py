@@ -65,17 +65,19 @@ def _word_valences(corpus: Corpus, wording: Wording) -> FloatArray:
     leaning = leanings(corpus.form_vectors)
     leaning = _LEANING_WEIGHT * (leaning - leaning.clip(-_CHANCE_LEANING, _CHANCE_LEANING))
     valences: FloatArray = ratings.take(wording.ids) + leaning.take(corpus.sentences.ids)
-    return valences * wording.is_content
+    valences *= wording.is_content
+    return valences
 
 
 def _names(wording: Wording) -> BoolArray:
     """Best Buy is no praise, and the War Office no complaint."""
     tokens = wording.tokens
     capitalised = np.array([form.istitle() for form in tokens.vocabulary.forms], np.bool_)
-    return capitalised.take(tokens.ids) & wording.is_content & ~wording.opens_sentence
+    names: BoolArray = capitalised.take(tokens.ids) & wording.is_content & ~wording.opens_sentence
+    return names
 
 
-def _scores(sums: FloatArray, words: IntArray) -> FloatArray:
+def _scores(sums: NDArray[np.number], words: IntArray) -> FloatArray:
     scores: FloatArray = sums / np.sqrt(np.maximum(words, 1) * np.maximum(words / _LONG_WORDS, 1))
     return scores
 

@@ -37,9 +37,12 @@ def download_wordnet() -> Traversable:
     url = os.environ.get("NEWSVIEWS_WORDNET_URL") or _NLTK_PACKAGE_URL
     try:
         with urlopen(url, timeout=_TIMEOUT_SECONDS) as reply:
-            return zipfile.Path(io.BytesIO(reply.read(_LARGEST_DOWNLOAD)), "wordnet/")
+            package = zipfile.ZipFile(io.BytesIO(reply.read(_LARGEST_DOWNLOAD)))
     except (OSError, HTTPException, ValueError, zipfile.BadZipFile) as error:
         raise ServiceError(
             f"the paper's method needs WordNet, and its download failed ({error}): "
             "install Debian's wordnet-base, or put NLTK's wordnet package under NLTK_DATA"
         ) from error
+    # Without a name, the error for a missing member cannot be printed.
+    package.filename = "wordnet.zip"
+    return zipfile.Path(package, "wordnet/")
