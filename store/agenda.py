@@ -45,18 +45,24 @@ class Agenda(Struct, frozen=True, kw_only=True):
     # Why the last run ended without a good report.
     error: str = ""
     error_is_input: bool = False
+    # How often work was given up.
+    abandoned: int = 0
     # Articles in the inbox.
     waiting: int = 0
 
     @property
+    def unpublished(self) -> bool:
+        """Whether a run has been collected and waits for its report."""
+        return self.collected > self.published
+
+    @property
     def due(self) -> list[Stage]:
         """A run is published before the next is collected, and once its inbox is drained."""
-        unpublished = self.collected > self.published
-        collecting = self.requested > self.collected and not unpublished
+        collecting = self.requested > self.collected and not self.unpublished
         stages: list[Stage] = ["crawl"] if collecting else []
         if self.waiting:
             return [*stages, "ingest"] if self.crashes < MAX_CRASHES else stages
-        if unpublished or (self.changes > self.analysed and not collecting):
+        if self.unpublished or (self.changes > self.analysed and not collecting):
             return ["analyze"]
         return stages
 
@@ -114,8 +120,7 @@ def finish_analysis(redis: Redis, name: str, at_start: Agenda, error: str = "") 
             "analysed": at_start.changes,
             "rebuilt": at_start.rebuilds if caught_up and not error else at_start.rebuilt,
             "crashes": 0,
-            "error": error,
-            "error_is_input": 0,
+            **({"error": error, "error_is_input": 0} if at_start.unpublished else {}),
         },
     )
 
@@ -131,6 +136,7 @@ def abandon_runs(redis: Redis, name: str, error: NewsviewsError, *, analysis_too
             "analysed": agenda.changes if analysis_too else agenda.analysed,
             "error": str(error),
             "error_is_input": int(isinstance(error, InputError)),
+            "abandoned": agenda.abandoned + 1,
         },
     )
 

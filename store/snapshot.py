@@ -1,6 +1,6 @@
 """Keys as plain values. Unlike DUMP's, these load into any version of Redis or Valkey."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -10,13 +10,13 @@ from store.codec import text
 
 # Values in one command. Even, so that pairs stay together.
 _CHUNK = 1000
-_READ = {
-    "string": ("GET",),
-    "hash": ("HGETALL",),
-    "set": ("SMEMBERS",),
-    "list": ("LRANGE", 0, -1),
-    "zset": ("ZRANGE", 0, -1, "WITHSCORES"),
-    "stream": ("XRANGE", "-", "+"),
+_READ: dict[str, Callable[[Redis, str], object]] = {
+    "string": Redis.get,
+    "hash": Redis.hgetall,
+    "set": Redis.smembers,
+    "list": lambda redis, key: redis.lrange(key, 0, -1),
+    "zset": lambda redis, key: redis.zrange(key, 0, -1, withscores=True),
+    "stream": Redis.xrange,
 }
 _WRITE = {"string": "SET", "hash": "HSET", "set": "SADD", "list": "RPUSH", "zset": "ZADD"}
 
@@ -43,8 +43,7 @@ def read_keys(redis: Redis, keys: Sequence[str]) -> list[Saved]:
     groups = {key: _group_places(redis, key) for key, kind in kinds.items() if kind == "stream"}
     with redis.pipeline() as transaction:
         for key, kind in kinds.items():
-            command, *arguments = _READ[kind]
-            transaction.execute_command(command, key, *arguments, withscores=kind == "zset")
+            _READ[kind](transaction, key)
             transaction.pttl(key)
         replies = transaction.execute()
     return [

@@ -1,5 +1,6 @@
 """The analyze stage: from a topic's stored articles to its published report."""
 
+import gc
 import logging
 import os
 from collections.abc import Sequence
@@ -37,6 +38,8 @@ _CHARACTERS_A_STEP = 2_000_000
 _TRANSFORMER_SLOWDOWN = 50
 # When more fail than this, the fault lies with the step and not with the articles.
 _MAX_CULPRITS = 100
+# A large report is millions of small objects and no cycles, which Python's default keeps scanning.
+_ALLOCATIONS_A_COLLECTION = 200_000
 _PLAIN_ARTICLES = [
     Article(id=subject, text=f"The council will close the {subject} for repairs next spring. " * 3)
     for subject in ("bridge", "school", "library")
@@ -51,22 +54,23 @@ def load_models() -> None:
     os.environ["TOKENIZERS_PARALLELISM"] = "false"
     with suppress(NewsviewsError):
         analyze(_PLAIN_ARTICLES)
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
 
 
 def analyse_topic(
     redis: Redis, settings: Settings, topic: Topic, agenda: Agenda, now: datetime
 ) -> None:
     name = topic.name
-    ends_run, changed = agenda.collected > agenda.published, agenda.changes > agenda.analysed
+    changed = agenda.changes > agenda.analysed
     outage = _outage(redis, topic, now)
     # In an outage the last good report stays, unless its articles have changed.
     if changed or not outage:
         _publish_report(redis, settings, topic, agenda, now)
-    if ends_run and outage:
+    if agenda.unpublished and outage:
         record_failure(redis, name, outage)
-    elif ends_run:
+    elif agenda.unpublished:
         record_success(redis, name, now, quiet=not changed)
-    finish_analysis(redis, name, agenda, outage if ends_run else "")
+    finish_analysis(redis, name, agenda, outage)
 
 
 def _publish_report(

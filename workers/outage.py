@@ -9,6 +9,7 @@ from redis.exceptions import RedisError
 
 from store.connection import describe_failure
 from store.heartbeats import check_writable
+from workers.processes import rest, stop_requested
 
 _RETRY_SECONDS = 0.5
 
@@ -19,7 +20,7 @@ def wait_for_redis(redis: Redis, url: str, patience_seconds: float = math.inf) -
     """Returns once it takes writes, saying once why it does not."""
     deadline = time.monotonic() + patience_seconds
     paused = False
-    while True:
+    while not stop_requested():
         try:
             check_writable(redis)
         except RedisError as error:
@@ -28,7 +29,7 @@ def wait_for_redis(redis: Redis, url: str, patience_seconds: float = math.inf) -
             if not paused:
                 logger.warning("paused: %s", describe_failure(error, url))
             paused = True
-            time.sleep(_RETRY_SECONDS)
+            rest(_RETRY_SECONDS)
         else:
             if paused:
                 logger.warning("resumed: Redis takes writes again")

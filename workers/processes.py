@@ -7,11 +7,13 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from multiprocessing.process import BaseProcess
-from typing import NoReturn
 
+STOP_CHECK_SECONDS = 0.05
 _ORPHAN_CHECK_SECONDS = 0.2
 _STOP_SECONDS = 10
 _STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM}
+
+_caught: set[int] = set()
 
 
 def fork(task: Callable[[], object]) -> BaseProcess:
@@ -37,16 +39,22 @@ def stop(children: Iterable[BaseProcess]) -> None:
         child.join()
 
 
-def exit_on_signals() -> None:
-    """Work is safe against a kill at any moment, so stopping need not wait for it."""
-
-    def leave(*_: object) -> NoReturn:
-        for number in _STOP_SIGNALS:
-            signal.signal(number, signal.SIG_IGN)
-        raise SystemExit(0)
-
+def catch_stop_signals() -> None:
+    """They are only noted, for `stop_requested`. An exception raised from a handler would be
+    swallowed whenever it landed in a finaliser."""
     for number in _STOP_SIGNALS:
-        signal.signal(number, leave)
+        signal.signal(number, lambda caught, _: _caught.add(caught))
+
+
+def stop_requested() -> bool:
+    return bool(_caught)
+
+
+def rest(seconds: float) -> None:
+    """Sleeps, but not through a request to stop."""
+    deadline = time.monotonic() + seconds
+    while not stop_requested() and (left := deadline - time.monotonic()) > 0:
+        time.sleep(min(left, STOP_CHECK_SECONDS))
 
 
 def describe_exit(code: int | None) -> str:
@@ -58,6 +66,7 @@ def describe_exit(code: int | None) -> str:
 
 
 def _run(task: Callable[[], object], parent: int) -> None:
+    _caught.clear()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_follow, args=(parent,), daemon=True).start()

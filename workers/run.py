@@ -20,9 +20,10 @@ from workers.dispatch import dispatch
 from workers.outage import wait_for_redis
 from workers.processes import describe_exit, fork, stop
 from workers.topics import request_refresh
+from workers.webhooks import check_webhooks, deliver_pending
 from workers.worker import work
 
-# Each step is announced and followed at once. This is only how often progress is shown.
+# Each stage starts the next at once. This is how often progress is shown and lost work is noticed.
 _TICK_SECONDS = 0.2
 # Standing workers that leave a job waiting this long are busy or dead, and get help.
 _PATIENCE_SECONDS = 1.0
@@ -39,7 +40,8 @@ def run_now(
 ) -> None:
     """Returns when the report is published. Without `collect`, it finishes what is already owed."""
     redis = store.redis
-    run = None
+    check_webhooks(store.settings)
+    run, abandoned = None, load_agenda(redis, name).abandoned
     if collect:
         run = request_refresh(redis, name, rebuild=rebuild, wait_seconds=wait_seconds)
     crew = _Crew(store, name)
@@ -56,7 +58,9 @@ def run_now(
                 wait_for_redis(redis, store.url, store.settings.lease_seconds)
     finally:
         crew.stop()
-    if agenda.error and collect:
+    # There may be no scheduler to send this run's alerts.
+    deliver_pending(redis, store.settings)
+    if agenda.error and (collect or agenda.abandoned > abandoned):
         raise (InputError if agenda.error_is_input else ServiceError)(agenda.error)
 
 
@@ -74,12 +78,12 @@ def _follow(
             agenda = load_agenda(redis, name)
             if not agenda.due or (run is not None and agenda.published >= run):
                 return agenda
-            check_writable(redis)
-            dispatch(redis, name)
             crew.staff(agenda.due)
             if (progress := load_progress(redis, name)) != shown:
                 on_progress(shown := progress)
-            listener.get_message(timeout=_TICK_SECONDS)
+            if not listener.get_message(timeout=_TICK_SECONDS):
+                check_writable(redis)
+                dispatch(redis, name)
 
 
 class _Crew:

@@ -22,7 +22,7 @@ from store.topics import find_topic, list_topics
 from workers.curation import apply_retention
 from workers.dispatch import dispatch
 from workers.outage import wait_for_redis
-from workers.processes import exit_on_signals
+from workers.processes import catch_stop_signals, rest, stop_requested
 from workers.schedules import following_run
 from workers.webhooks import check_webhooks, deliver_pending
 
@@ -39,24 +39,23 @@ logger = logging.getLogger(__name__)
 def run_scheduler(settings: Settings) -> None:
     """Runs until a signal, through any outage of Redis."""
     check_webhooks(settings)
-    exit_on_signals()
+    catch_stop_signals()
     url = settings.redis_url or ""
     redis = connect(url)
     _repeat(_WEBHOOK_SECONDS, lambda: deliver_pending(redis, settings))
     _repeat(_RETENTION_SECONDS, lambda: sweep_retention(redis, datetime.now(UTC)))
     if password := settings.reader_password:
         _repeat(_READER_SECONDS, lambda: grant_reader(redis, password))
-    try:
-        while True:
-            try:
-                beat(redis, SCHEDULER)
-                tick(redis, datetime.now(UTC))
-            except RedisError:
-                wait_for_redis(redis, url)
-            time.sleep(_TICK_SECONDS - time.time() % _TICK_SECONDS)
-    finally:
-        with suppress(RedisError):
-            sign_off(redis, SCHEDULER)
+    while not stop_requested():
+        try:
+            beat(redis, SCHEDULER)
+            tick(redis, datetime.now(UTC))
+        except RedisError:
+            wait_for_redis(redis, url)
+        # Runs fall due on whole seconds.
+        rest(_TICK_SECONDS - time.time() % _TICK_SECONDS)
+    with suppress(RedisError):
+        sign_off(redis, SCHEDULER)
 
 
 def tick(redis: Redis, now: datetime) -> None:

@@ -13,7 +13,7 @@ from store.agenda import STAGES
 from store.connection import Store
 from store.embedded import embedded_server
 from store.reader_port import open_reader_port
-from workers.processes import describe_exit, exit_on_signals, fork, stop
+from workers.processes import catch_stop_signals, describe_exit, fork, rest, stop, stop_requested
 from workers.scheduler import run_scheduler
 from workers.webhooks import check_webhooks
 from workers.worker import work
@@ -40,21 +40,20 @@ def run_everything(
 
 def hold_store(store: Store, port: int | None = None) -> None:
     """Keeps the embedded server, and its port, open until a signal."""
-    exit_on_signals()
-    while True:
-        time.sleep(_RESTART_SECONDS)
+    catch_stop_signals()
+    while not stop_requested():
         _tend_server(store, port)
+        rest(_RESTART_SECONDS)
 
 
 def supervise(tasks: Mapping[str, Task], each_second: Task) -> None:
-    exit_on_signals()
+    catch_stop_signals()
     began = time.monotonic()
     children = {}
     try:
         for name, task in tasks.items():
             children[name] = fork(partial(_report_refusal, name, task))
-        while True:
-            time.sleep(_RESTART_SECONDS)
+        while not stop_requested():
             each_second()
             for name, child in children.items():
                 if child.exitcode is None:
@@ -63,6 +62,7 @@ def supervise(tasks: Mapping[str, Task], each_second: Task) -> None:
                     raise ServiceError(f"the {name} could not start")
                 logger.warning("the %s %s: restarting it", name, describe_exit(child.exitcode))
                 children[name] = fork(partial(_report_refusal, name, tasks[name]))
+            rest(_RESTART_SECONDS)
     finally:
         stop(children.values())
 

@@ -1,5 +1,6 @@
 """An RQ worker for one stage. Each job runs in a process forked from the warmed-up worker."""
 
+import gc
 import importlib
 import logging
 import os
@@ -26,7 +27,14 @@ from store.settings import Settings
 from workers.dispatch import dispatch
 from workers.jobs import INTERRUPTED, count_crash
 from workers.outage import wait_for_redis
-from workers.processes import describe_exit, exit_on_signals, fork
+from workers.processes import (
+    STOP_CHECK_SECONDS,
+    catch_stop_signals,
+    describe_exit,
+    fork,
+    rest,
+    stop_requested,
+)
 
 # A job that outlasts its turn goes on in the background, so that it does not hold up the queue.
 _TURN_SECONDS: dict[Stage, int] = {"crawl": 1, "ingest": 2, "analyze": 10}
@@ -35,6 +43,8 @@ _MAX_RUNNING: dict[Stage, int] = {"crawl": 8, "ingest": 2, "analyze": 2}
 # With every place taken and others waiting, a crawl this old goes to the back, to resume later.
 _LONG_CRAWL_SECONDS = 180
 _BEAT_SECONDS = 1
+# At a stop, lets a job whose work is done tell RQ so, lest it be listed as failed.
+_PARTING_SECONDS = 1
 # RQ's defaults leave a killed worker's job listed as running for a quarter of an hour.
 _RQ_WORKER_SECONDS = 20
 _RQ_CLEAN_UP_SECONDS = 30
@@ -51,19 +61,21 @@ def work(settings: Settings, queue: str, *, only_topic: str | None = None) -> No
     """Serves the queue until a signal, through any outage of Redis."""
     if queue not in STAGES:
         raise InputError(f"{queue!r} is not a queue: use one of {', '.join(STAGES)}")
-    exit_on_signals()
+    catch_stop_signals()
     # Jobs carry only names, and read the settings from here.
     os.environ.update(settings.as_environment())
     _warm_up(queue)
+    # Or the collector would touch, and so copy, all of this memory in each job.
+    gc.freeze()
     url = settings.redis_url or ""
     redis = connect(url)
     logging.getLogger("rq.worker").addFilter(_is_not_outage)
-    while True:
+    while not stop_requested():
         wait_for_redis(redis, url)
         with suppress(RedisError):
             worker = _TopicWorker(redis, queue, only_topic) if only_topic else _Worker(redis, queue)
             worker.work(logging_level="CRITICAL" if only_topic else "ERROR")
-        time.sleep(_BEAT_SECONDS)
+        rest(_BEAT_SECONDS)
 
 
 def _warm_up(stage: Stage) -> None:
@@ -96,12 +108,13 @@ class _Worker(Worker):
     def dequeue_job_and_maintain_ttl(
         self, timeout: int | None, max_idle_time: int | None = None
     ) -> tuple[Job, Queue] | None:
-        while True:
+        while not stop_requested():
             self._tend()
             if not self._has_room():
                 wait([running.process.sentinel for running in self._running], _BEAT_SECONDS)
             elif job := self._next_job():
                 return job, self._queue
+        return None
 
     def execute_job(self, job: Job, queue: Queue) -> None:
         execution = self.prepare_execution(job)
@@ -113,7 +126,9 @@ class _Worker(Worker):
         self._running.append(_Running(fork(perform), job, execution, time.monotonic()))
 
     def teardown(self) -> None:
+        deadline = time.monotonic() + _PARTING_SECONDS
         for running in self._running:
+            running.process.join(max(deadline - time.monotonic(), 0))
             running.process.kill()
             running.process.join()
         with suppress(RedisError):
@@ -157,7 +172,8 @@ class _Worker(Worker):
         for running in list(self._running):
             code = running.process.exitcode
             if code is None:
-                self.maintain_heartbeats(running.job, running.execution)
+                if time.monotonic() - running.started > _BEAT_SECONDS:
+                    self.maintain_heartbeats(running.job, running.execution)
                 continue
             if code not in (os.EX_OK, INTERRUPTED):
                 count_crash(self.connection, running.job.args[1], self._stage, describe_exit(code))
@@ -191,7 +207,10 @@ class _TopicWorker(_Worker):
         with announcements(self.connection, self._topic) as listener:
             if job := take_job(self.connection, self._topic, self._stage):
                 return job
-            listener.get_message(timeout=_BEAT_SECONDS)
+            deadline = time.monotonic() + _BEAT_SECONDS
+            while not stop_requested() and time.monotonic() < deadline:
+                if listener.get_message(timeout=STOP_CHECK_SECONDS):
+                    break
         return None
 
     def _beat(self) -> None:
