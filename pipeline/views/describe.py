@@ -7,19 +7,14 @@ import numpy as np
 
 from pipeline.arrays import IntArray
 from pipeline.copies import Folding
-from pipeline.records.quote import Span, Tone
-from pipeline.records.view import View, ViewTone
+from pipeline.records.view import Member, View, view_tone
 from pipeline.text.corpus import Corpus
 from pipeline.tone import Tones, tone_name
 from pipeline.views.labels import label_views
 from pipeline.views.members import Members, list_members
 from pipeline.views.quotes import choose_quotes
 from pipeline.views.standalone import quotability
-
-# A view leans when this share of its sentences takes a side, and is mixed when the smaller side
-# has this share of those.
-LEANING_SHARE = 0.4
-MIXED_SHARE = 0.25
+from pipeline.views.wording import Wording
 
 
 def describe_views(
@@ -36,8 +31,10 @@ def describe_views(
     sentences = np.concatenate(groups)
     views = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
     fits = np.ones(len(sentences))
-    labels = label_views(corpus, sentences, views, fits, query_words)
-    members = list_members(corpus, tones, sentences, views, fits, quotability(corpus)[sentences])
+    wording = Wording(corpus)
+    merits = quotability(corpus, wording)[sentences]
+    labels = label_views(wording, sentences, views, fits, query_words)
+    members = list_members(corpus, tones, sentences, views, fits, merits)
     return [
         describe_view(own, folding, f"v{view + 1}", view + 1, labels[view], cohesions[view])
         for view, own in enumerate(members.by_view(len(groups)))
@@ -51,7 +48,8 @@ def describe_view(
     reports = [folding.articles[article] for article in dict.fromkeys(ids)]
     copies = [copy for report in reports for copy in folding.copies.get(report.id, ())]
     ratings = [report.rating for report in reports if report.rating is not None]
-    counts = {tone_name(tone): int((members.tones == tone).sum()) for tone in (1, -1, 0)}
+    tones = list(map(tone_name, members.tones.tolist()))
+    counts = {name: tones.count(name) for name in map(tone_name, (1, -1, 0))}
     return View(
         id=id_,
         rank=rank,
@@ -64,14 +62,5 @@ def describe_view(
         share=round(len(reports) / len(folding.originals), 4),
         mean_rating=round(fmean(ratings), 2) if ratings else None,
         quotes=choose_quotes(members, folding.articles),
-        sentences=list(map(Span, ids, members.starts.tolist(), members.ends.tolist())),
+        sentences=list(map(Member, ids, members.starts.tolist(), members.ends.tolist(), tones)),
     )
-
-
-def view_tone(counts: dict[Tone, int]) -> ViewTone:
-    praise, complaint = counts["positive"], counts["negative"]
-    if praise + complaint < LEANING_SHARE * sum(counts.values()):
-        return "neutral"
-    if min(praise, complaint) >= MIXED_SHARE * (praise + complaint):
-        return "mixed"
-    return "positive" if praise > complaint else "negative"

@@ -1,21 +1,73 @@
-"""A short phrase from the text that names each view."""
+"""A short phrase from the text that names each view, and no other."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
-from pipeline.arrays import FloatArray, IntArray
+from pipeline.arrays import FloatArray, IntArray, offsets_of
 from pipeline.text.corpus import Corpus
+from pipeline.text.words import TOKEN, terms_of
+from pipeline.views.phrases import Phrases, find_phrases
+from pipeline.views.wording import Wording
+
+# A view is named from this many of its most typical sentences.
+TYPICAL_SENTENCES = 120
+# With no query, a term in this share of the titles is what was searched for.
+SUBJECT_SHARE = 0.6
+SUBJECT_TITLES = 5
+OPENING_WORDS = 6
+
+# A French article at the start, or an English possessive at the end.
+_CLITIC = re.compile(r"^[dlDL]['’](?=[a-zà-ÿ])|['’]s$")
 
 
 def label_views(
-    corpus: Corpus,
+    wording: Wording,
     sentences: IntArray,
     views: IntArray,
     fits: FloatArray,
     query_words: Sequence[str],
+    taken: Sequence[str] = (),
 ) -> list[str]:
-    return [
-        " ".join(corpus.text(sentences[views == view][np.argmax(fits[views == view])]).split()[:6])
-        for view in np.unique(views)
-    ]
+    """One label for each view, numbered from 0. Earlier views choose first."""
+    if not len(sentences):
+        return []
+    corpus = wording.corpus
+    order = np.lexsort((-fits, views))
+    offsets = offsets_of(np.bincount(views))
+    typical = order[np.arange(len(order)) - offsets[views[order]] < TYPICAL_SENTENCES]
+    phrases = find_phrases(wording, sentences[typical], views[typical])
+    subject = _subject(corpus, query_words)
+    labels = list(taken)
+    said = {_terms(label, corpus.language) - subject for label in taken} | {frozenset()}
+    for view, first in enumerate(sentences[order[offsets[:-1]]]):
+        for label in _candidates(corpus, phrases, view):
+            if (terms := _terms(label, corpus.language) - subject) not in said:
+                said.add(terms)
+                break
+        else:
+            label = " ".join(corpus.text(first).split()[:OPENING_WORDS]).rstrip(".,;:")
+        label = label[0].upper() + label[1:] if label.split()[0].islower() else label
+        labels.append(f"{label} ({len(labels) + 1})" if label in labels else label)
+    return labels[len(taken) :]
+
+
+def _candidates(corpus: Corpus, phrases: Phrases, view: int) -> Iterator[str]:
+    for phrase in np.flatnonzero(phrases.views == view):
+        text, start = corpus.text(phrases.sentences[phrase]), phrases.starts[phrase]
+        found = list(islice(TOKEN.finditer(text), start, start + phrases.lengths[phrase]))
+        yield " ".join(_CLITIC.sub("", text[found[0].start() : found[-1].end()]).split())
+
+
+def _subject(corpus: Corpus, query_words: Sequence[str]) -> frozenset[str]:
+    titles = corpus.titles.counts
+    uses = np.bincount(titles.indices)
+    usual = np.flatnonzero(uses >= max(SUBJECT_SHARE * titles.shape[0], SUBJECT_TITLES))
+    asked = _terms(" ".join(query_words), corpus.language)
+    return asked | {corpus.vocabulary.terms[term] for term in usual}
+
+
+def _terms(text: str, language: str) -> frozenset[str]:
+    return frozenset(filter(None, terms_of(TOKEN.findall(text), language)))

@@ -1,13 +1,15 @@
 """Which sentences are in which view, in a form that outlives the corpus they came from."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 
 import numpy as np
 from msgspec import Struct
 
 from pipeline.arrays import BoolArray, FloatArray, IntArray, offsets_of
+from pipeline.records.article import Article
+from pipeline.records.quote import Quote, cite
 from pipeline.text.corpus import Corpus
-from pipeline.tone import Tones
+from pipeline.tone import Tones, tone_name
 
 
 class Members(Struct, frozen=True):
@@ -15,14 +17,14 @@ class Members(Struct, frozen=True):
 
     article_ids: list[str]
     # Places in `article_ids`.
-    articles: IntArray
-    starts: IntArray
-    ends: IntArray
-    views: IntArray
-    tones: IntArray
+    articles: np.ndarray
+    starts: np.ndarray
+    ends: np.ndarray
+    views: np.ndarray
+    tones: np.ndarray
     # Cosine to the centre of its view, and how good a quote it would make.
-    fits: FloatArray
-    merits: FloatArray
+    fits: np.ndarray
+    merits: np.ndarray
 
     def __len__(self) -> int:
         return len(self.views)
@@ -48,6 +50,10 @@ class Members(Struct, frozen=True):
         order = np.argsort(self.views, kind="stable")
         offsets = offsets_of(np.bincount(self.views, minlength=count))
         return (self.take(order[offsets[view] : offsets[view + 1]]) for view in range(count))
+
+    def quote(self, row: int, articles: Mapping[str, Article]) -> Quote:
+        article = articles[self.article_ids[self.articles[row]]]
+        return cite(article, int(self.starts[row]), int(self.ends[row]), tone_name(self.tones[row]))
 
     def _columns(self) -> list[np.ndarray]:
         return [

@@ -1,24 +1,34 @@
-"""Sentences as points: static embeddings for meaning, joined with TF-IDF for wording."""
+"""Small operations on rows of vectors, and on the groups that rows belong to."""
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array
 
 from pipeline.arrays import FloatArray, IntArray
-from pipeline.text.corpus import Corpus
+
+NO_GROUP = -1
 
 
-def sentence_vectors(corpus: Corpus, sentences: IntArray) -> FloatArray:
-    tokens = corpus.sentences
-    weights = 0.003 / (
-        0.003 + np.bincount(tokens.ids, minlength=len(corpus.form_vectors)) / len(tokens.ids)
-    )
-    bags = csr_array(
-        (weights[tokens.ids].astype(np.float32), tokens.ids, tokens.offsets),
-        (len(tokens), len(weights)),
-    )
-    vectors = unit_rows(bags[sentences] @ corpus.form_vectors)
-    return unit_rows(vectors - vectors.mean(axis=0))
+def normalise(rows: FloatArray) -> FloatArray:
+    """Scales each row to length 1, in place. A row of zeros stays one."""
+    rows /= np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-9)[:, None]
+    return rows
 
 
-def unit_rows(matrix: FloatArray) -> FloatArray:
-    return matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-9)
+def group_sums(rows: FloatArray, groups: IntArray, count: int) -> FloatArray:
+    """The sum of each group's rows."""
+    weights = (groups != NO_GROUP).astype(rows.dtype)
+    entries = weights, np.maximum(groups, 0), np.arange(len(groups) + 1)
+    sums: FloatArray = csc_array(entries, (max(count, 1), len(groups))) @ rows
+    return sums[:count]
+
+
+def renumber(groups: IntArray) -> IntArray:
+    """The same groups, numbered from 0 with no gaps."""
+    used = np.bincount(groups[groups != NO_GROUP], minlength=1) > 0
+    return np.where(groups == NO_GROUP, NO_GROUP, (np.cumsum(used) - 1)[groups])
+
+
+def distinct(values: IntArray) -> IntArray:
+    """As `np.unique`, whose hash table is several times slower than sorting."""
+    ordered = np.sort(values)
+    return ordered[np.diff(ordered, prepend=-1) != 0]

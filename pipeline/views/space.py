@@ -1,0 +1,133 @@
+"""Sentences as points: an embedding for their meaning, joined with TF-IDF for their wording."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+
+import numpy as np
+from msgspec import Struct, structs
+from scipy.sparse import csr_array, diags_array
+
+from pipeline.arrays import FloatArray, IntArray
+from pipeline.models.transformer import embed_sentences
+from pipeline.views.vectors import distinct, normalise
+from pipeline.views.wording import Wording
+
+# A term in this share of a topic's sentences counts half: it is the topic, not an issue in it.
+COMMON_SHARE = 0.1
+# Frequencies in a handful of sentences are chance, so they are read as if there were more.
+PRIOR_SENTENCES = 20
+# A term that many articles use is a little likelier to name an issue.
+SPREAD_POWER = 0.15
+# Views are about issues. Who speaks, and whether they approve, counts for less.
+VERDICT_WEIGHT = 0.5
+NAME_WEIGHT = 0.7
+# Wording against meaning. The static embeddings know English best.
+WORDING_WEIGHT = 0.55
+FOREIGN_WORDING_WEIGHT = 0.9
+# Terms are hashed into this many random signs, which keeps cosines to within about 0.06.
+WORDING_DIMENSIONS = 256
+# How much of the sentences before and after it a sentence takes on.
+CONTEXT_WEIGHT = 0.15
+# Rarer terms all weigh about the same, so the model need not list them.
+LISTED_TERMS = 8000
+
+
+class Space(Struct, frozen=True):
+    """What a build learns about a topic's words, so that later sentences land beside its own."""
+
+    terms: list[str]
+    # For each term, and last for any other: its weight, and its inverse sentence frequency.
+    weights: np.ndarray
+    rarities: np.ndarray
+    # The topic's mean vector. What all sentences share says nothing about their issue.
+    mean: np.ndarray
+    sentence_model: str | None
+
+
+@dataclass(frozen=True)
+class Embedder:
+    """Places one corpus's sentences in a space."""
+
+    wording: Wording
+    space: Space
+
+    def vectors(self, sentences: IntArray) -> FloatArray:
+        """Unit rows for sentences given in corpus order, whole articles at a time."""
+        return self.centred(self.uncentred(sentences), sentences)
+
+    def uncentred(self, sentences: IntArray) -> FloatArray:
+        corpus = self.wording.corpus
+        counts = corpus.sentences.counts[sentences]
+        weights, rarities = (column[counts.indices] for column in self._term_weights)
+        if self.space.sentence_model:
+            texts = [corpus.text(sentence) for sentence in sentences]
+            meaning = embed_sentences(texts, self.space.sentence_model)
+        else:
+            forms = self.wording.term_forms[counts.indices]
+            shape = len(sentences), len(corpus.form_vectors)
+            meaning = csr_array((weights, forms, counts.indptr), shape) @ corpus.form_vectors
+        tf_idf = csr_array((weights * rarities, counts.indices, counts.indptr), counts.shape)
+        return np.hstack([normalise(meaning), normalise(tf_idf @ self._term_signs)])
+
+    def centred(self, vectors: FloatArray, sentences: IntArray) -> FloatArray:
+        """Overwrites `vectors`."""
+        corpus = self.wording.corpus
+        knows_language = corpus.language == "en" or self.space.sentence_model
+        vectors -= self.space.mean
+        normalise(vectors[:, :-WORDING_DIMENSIONS])
+        vectors[:, -WORDING_DIMENSIONS:] *= (
+            WORDING_WEIGHT if knows_language else FOREIGN_WORDING_WEIGHT
+        )
+        pull = np.float32(CONTEXT_WEIGHT) * (np.diff(corpus.sentence_articles[sentences]) == 0)
+        own = np.ones(len(sentences), np.float32)
+        context = diags_array([pull, own, pull], offsets=(-1, 0, 1), format="csr")
+        return normalise(context @ vectors)
+
+    @cached_property
+    def _term_weights(self) -> tuple[FloatArray, FloatArray]:
+        listed = {term: place for place, term in enumerate(self.space.terms)}
+        places = [listed.get(term, -1) for term in self.wording.corpus.vocabulary.terms]
+        weights, rarities = self.space.weights[places], self.space.rarities[places]
+        return weights.astype(np.float32), rarities.astype(np.float32)
+
+    @cached_property
+    def _term_signs(self) -> FloatArray:
+        terms, size = self.wording.corpus.vocabulary.terms, WORDING_DIMENSIONS // 8
+        digests = b"".join(blake2b(term.encode(), digest_size=size).digest() for term in terms)
+        bits = np.unpackbits(np.frombuffer(digests, np.uint8)).reshape(-1, WORDING_DIMENSIONS)
+        return bits - np.float32(0.5)
+
+
+def fit_space(
+    wording: Wording, sentences: IntArray, sentence_model: str | None
+) -> tuple[Space, FloatArray]:
+    """A space for these sentences, and their vectors in it."""
+    corpus = wording.corpus
+    counts = corpus.sentences.counts[sentences]
+    size = counts.shape[1]
+    frequencies = np.bincount(counts.indices, minlength=size)
+    articles = np.repeat(corpus.sentence_articles[sentences], np.diff(counts.indptr))
+    spread = np.bincount(
+        distinct(articles.astype(np.int64) * size + counts.indices) % size, None, size
+    )
+    weights = (
+        COMMON_SHARE
+        / (COMMON_SHARE + frequencies / (len(sentences) + PRIOR_SENTENCES))
+        * np.maximum(spread, 1) ** SPREAD_POWER
+        * (1 - (1 - VERDICT_WEIGHT) * wording.verdicts)
+        * np.where(wording.names[wording.term_forms], NAME_WEIGHT, 1)
+    )
+    listed = np.argsort(-frequencies, kind="stable")[:LISTED_TERMS]
+    rarities = 1 + np.log((1 + len(sentences)) / (1 + np.append(frequencies[listed], 1)))
+    space = Space(
+        terms=[corpus.vocabulary.terms[term] for term in listed.tolist()],
+        weights=np.append(weights[listed], 1).astype(np.float16),
+        rarities=rarities.astype(np.float16),
+        mean=np.zeros(0),
+        sentence_model=sentence_model,
+    )
+    vectors = Embedder(wording, space).uncentred(sentences)
+    # Shrunk a little, so that a few sentences are not pushed to opposite poles.
+    space = structs.replace(space, mean=vectors.sum(axis=0) / (len(vectors) + 1))
+    return space, Embedder(wording, space).centred(vectors, sentences)

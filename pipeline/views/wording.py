@@ -1,0 +1,105 @@
+"""What the way a corpus uses its words reveals about them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from pipeline.arrays import BoolArray, FloatArray, IntArray
+from pipeline.models.lexicon import leanings
+from pipeline.text.corpus import Corpus
+from pipeline.text.words import plain_form
+from pipeline.views.grammar import Grammar, grammar_of
+
+# Leanings between these go from a word that names something to one that only judges it.
+VERDICT_LEANINGS = (0.15, 0.35)
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Arrays have one entry a form unless they say otherwise."""
+
+    corpus: Corpus
+
+    @property
+    def grammar(self) -> Grammar:
+        return grammar_of(self.corpus.language)
+
+    @cached_property
+    def _numbered(self) -> tuple[dict[str, int], IntArray]:
+        numbers = defaultdict[str, int](count().__next__)
+        plain = [numbers[plain_form(form)] for form in self.corpus.vocabulary.forms]
+        return dict(numbers), np.array(plain, np.int32)
+
+    @property
+    def plain(self) -> IntArray:
+        """A number that forms share when they differ only in case."""
+        return self._numbered[1]
+
+    def among(self, words: str) -> BoolArray:
+        numbers = self._numbered[0]
+        listed = np.zeros(len(numbers), np.bool_)
+        listed[[numbers[word] for word in words.split() if word in numbers]] = True
+        return listed[self.plain]
+
+    @cached_property
+    def capitalised(self) -> BoolArray:
+        return np.array([form[0].isupper() for form in self.corpus.vocabulary.forms], np.bool_)
+
+    @cached_property
+    def numeric(self) -> BoolArray:
+        return np.array([form[0].isdigit() for form in self.corpus.vocabulary.forms], np.bool_)
+
+    @cached_property
+    def uses(self) -> IntArray:
+        return np.bincount(self.corpus.sentences.ids, minlength=len(self.plain))
+
+    @cached_property
+    def names(self) -> BoolArray:
+        """Words that are mostly capitalised inside a sentence. In German that is every noun."""
+        tokens, vocabulary = self.corpus.sentences, self.corpus.vocabulary
+        if self.corpus.language == "de":
+            return np.zeros(len(self.plain), np.bool_)
+        inner = np.bincount(
+            tokens.ids[1:][vocabulary.is_word[tokens.ids[:-1]]], None, len(self.plain)
+        )
+        balance = np.bincount(self.plain, np.where(self.capitalised, inner, -inner))
+        named: BoolArray = (balance[self.plain] > 0) & (vocabulary.form_terms >= 0)
+        return named
+
+    @cached_property
+    def term_forms(self) -> IntArray:
+        """For each term, its commonest form, in lower case if it is ever written so."""
+        vocabulary = self.corpus.vocabulary
+        order = np.lexsort((self.uses, ~self.capitalised))
+        order = order[vocabulary.form_terms[order] >= 0][::-1]
+        _, best = np.unique(vocabulary.form_terms[order], return_index=True)
+        return order[best]
+
+    @cached_property
+    def verdicts(self) -> FloatArray:
+        """For each term, from 0 to 1, how far it is a mere verdict such as "great" or "awful"."""
+        if self.corpus.language != "en":
+            return np.zeros(len(self.term_forms))
+        leaning = np.abs(leanings(self.corpus.form_vectors))[self.term_forms]
+        return np.interp(leaning, VERDICT_LEANINGS, (0, 1))
+
+    @cached_property
+    def nouns(self) -> FloatArray:
+        """From 0 to 1, how sure it is that the word is a noun, by the company that it keeps."""
+        if self.corpus.language == "de":
+            return np.where(self.capitalised, 1.0, 0.1)
+        ids, size = self.corpus.sentences.ids, len(self.plain)
+        content = (self.corpus.vocabulary.form_terms >= 0)[ids]
+        determiner = self.among(self.grammar.determiners)[ids]
+        opener = determiner | self.among("of de")[ids]
+        # The last token before each run of content words.
+        before = np.maximum.accumulate(np.where(content, 0, np.arange(len(ids), dtype=np.int32)))
+        closes = ~np.roll(content | determiner | self.among("-")[ids], -1)
+        as_noun = opener[before] & closes
+        as_verb = np.roll(self.among(self.grammar.verb_cues)[ids], 1) | np.roll(determiner, -1)
+        noun, verb = (np.bincount(self.plain[ids[seen]], None, size) for seen in (as_noun, as_verb))
+        uses = np.bincount(self.plain, self.uses, size)
+        return ((noun + 0.5) / (noun + verb + 0.1 * uses + 1))[self.plain]
