@@ -1,8 +1,10 @@
 """Settings, read once from the environment. Field `redis_url` is `NEWSVIEWS_REDIS_URL`."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct, field
@@ -11,6 +13,8 @@ from platformdirs import user_data_dir
 from pipeline.errors import InputError
 
 _PREFIX = "NEWSVIEWS_"
+# A comma inside a URL, as in `?ids=1,2`, separates nothing.
+_LIST_ITEM = r"https?://\S+?(?=,https?://|,?\s|,?$)|[^\s,]+"
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -67,14 +71,19 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     """Lists are separated by spaces or commas."""
-    values: dict[str, object] = {}
+    values: dict[str, Any] = {}
     for setting in msgspec.structs.fields(Settings):
-        text = environment.get(_PREFIX + setting.name.upper())
+        variable = _PREFIX + setting.name.upper()
+        text = environment.get(variable)
         if text is not None and "tuple" in str(setting.type):
-            values[setting.name] = text.replace(",", " ").split()
+            values[setting.name] = tuple(re.findall(_LIST_ITEM, text))
         elif text:
-            values[setting.name] = text
+            values[setting.name] = _convert(text, setting.type, variable)
+    return Settings(**values)
+
+
+def _convert(text: str, kind: type, variable: str) -> Any:
     try:
-        return msgspec.convert(values, Settings, strict=False)
+        return msgspec.convert(text, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise InputError(f"a {_PREFIX}* variable is wrong: {error}") from error
+        raise InputError(f"{variable} must be a number, not {text!r}") from error

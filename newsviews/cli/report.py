@@ -19,8 +19,6 @@ _SIDES = {"positive": "+ ", "negative": "- ", "neutral": ""}
 def show_report(report: Report, view_count: int) -> None:
     show(wording.one_line(wording.subject(report)), bold=True)
     show(wording.scope(report))
-    if report.totals.sampled:
-        show(f"Views come from an even sample of {report.totals.sampled:,} articles.")
     if not report.coverage.complete:
         show("Coverage is incomplete: the gaps are named at the end.")
     if report.summary:

@@ -51,7 +51,7 @@ class Corpus:
         return embed_words(self.vocabulary.forms)
 
     def article_of(self, sentence: int) -> Article:
-        return self.articles[self.sentence_articles[sentence]]
+        return self.articles[int(self.sentence_articles[sentence])]
 
     def text(self, sentence: int) -> str:
         return self.article_of(sentence).text[self.starts[sentence] : self.ends[sentence]]

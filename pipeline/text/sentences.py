@@ -17,7 +17,7 @@ _LONGEST_PIECE = 10_000
 _MISSED_END = re.compile(
     r"""[.!?](?:
         ["”]\s+(?=["“]|(?:The|This|That|It|He|She|They|We|In|But|And|A|On)\s)
-      | (?<=[a-z]{4}[.!?])(?<!approx\.)\s+(?=[a-z])
+      | (?<=[a-z]{4}[.!?])\s+(?=[a-z])
     )""",
     re.VERBOSE,
 )
@@ -29,20 +29,25 @@ _ANY_END = re.compile(rf"{_MISSED_END.pattern}|[.!?](?<=[a-z]{{4}}.)\s+(?=[A-Z�
 def sentence_spans(text: str, language: str) -> Iterator[tuple[int, int]]:
     """Code point offsets, end exclusive, with no white space at either end."""
     for start, piece in _pieces(text):
-        position = 0
-        for segment in sentencex.segment(language, piece):
-            sentence = segment.strip()
-            if not sentence:
-                continue
-            position = piece.index(sentence, position)
-            first = start + position
-            position += len(sentence)
-            origin = first
-            ends = _ANY_END if len(sentence) > _LONGEST_QUOTATION else _MISSED_END
-            for end in ends.finditer(sentence):
-                yield first, origin + end.start() + len(end[0].rstrip())
-                first = origin + end.end()
-            yield first, start + position
+        for first, last in _segments(piece, language):
+            ends = _ANY_END if last - first > _LONGEST_QUOTATION else _MISSED_END
+            for end in ends.finditer(piece, first, last):
+                yield start + first, start + end.start() + len(end[0].rstrip())
+                first = end.end()
+            yield start + first, start + last
+
+
+def _segments(piece: str, language: str) -> Iterator[tuple[int, int]]:
+    first = position = 0
+    stray_quote = False
+    for sentence in filter(None, map(str.strip, sentencex.segment(language, piece))):
+        position = piece.index(sentence, position)
+        first = first if stray_quote else position
+        position += len(sentence)
+        # The splitter can leave a quotation's opening mark with the sentence before it.
+        stray_quote = sentence.endswith(". “") and piece[position : position + 1].isalpha()
+        yield first, position - 2 * stray_quote
+        first = position - 1
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str]]:

@@ -82,7 +82,7 @@ def cut_into_chunks(texts: Iterable[str]) -> Numbered:
 
 
 def tokenize(language: str, *collections: Sequence[Numbered]) -> list[Tokens]:
-    """Each collection is a run of texts, cut into chunks share by share. They get one vocabulary."""
+    """A collection is a run of texts, cut into chunks share by share. All get one vocabulary."""
     chunks = _number(share.distinct for collection in collections for share in collection)
     forms = _number(map(TOKEN.findall, chunks.distinct))
     vocabulary = _vocabulary(forms.distinct, language)

@@ -100,8 +100,8 @@ def show_one(name: str, view_count: int, as_json: bool) -> None:
     with users_store() as store:
         summary = summarize(store.redis, load_topic(store.redis, name))
         if as_json:
-            report = load_report(store.redis, name) if summary.revision else {}
-            show_json(msgspec.to_builtins(summary) | msgspec.to_builtins(report))
+            report = msgspec.to_builtins(load_report(store.redis, name)) if summary.revision else {}
+            show_json(report | msgspec.to_builtins(summary))
             return
         show_summary(summary)
         if summary.revision:
