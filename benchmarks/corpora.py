@@ -31,6 +31,11 @@ def read_tasks(name: str) -> dict[str, list[Row]]:
     return dict(tasks)
 
 
+def write_rows(path: Path, rows: list[Row]) -> str:
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    return str(path)
+
+
 def as_articles(rows: list[Row]) -> list[Article]:
     """What the product may see: everything but the answers."""
     fields = ("id", "text", "title", "url", "source", "published")

@@ -3,11 +3,19 @@
 import os
 import resource
 import subprocess
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from math import comb
+from tempfile import TemporaryFile
+from threading import Thread
 from typing import NamedTuple
+
+import psutil
+
+NEWSVIEWS = (sys.executable, "-P", "-m", "newsviews")
 
 
 class Cost(NamedTuple):
@@ -27,15 +35,33 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 1) -> float:
 
 
 def command_cost(command: Sequence[str], environment: dict[str, str] | None = None) -> Cost:
-    """What a fresh process costs, from start to exit."""
-    started = time.perf_counter()
-    process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    wall = time.perf_counter() - started
-    return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
+    """What a fresh process costs, from start to exit, with the children that it waits for.
+
+    Memory is the peak of the whole process tree, with shared pages counted once.
+    """
+    started, peak = time.perf_counter(), [0]
+    with TemporaryFile() as errors:
+        process = subprocess.Popen(
+            command, env=environment, stdout=subprocess.DEVNULL, stderr=errors
+        )
+        Thread(target=_watch_memory, args=(process.pid, peak), daemon=True).start()
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            errors.seek(0)
+            raise RuntimeError(f"{command} failed: {errors.read().decode()}")
+    return Cost(usage.ru_utime + usage.ru_stime, wall, peak[0] / 2**20)
+
+
+def _watch_memory(pid: int, peak: list[int]) -> None:
+    while psutil.pid_exists(pid):
+        with suppress(psutil.Error):
+            root = psutil.Process(pid)
+            tree = (root, *root.children(recursive=True))
+            peak[0] = max(peak[0], sum(each.memory_full_info().pss for each in tree))
+        # Reading a large process's pages takes time, so it is read less often.
+        time.sleep(0.02 + peak[0] / 2**33)
 
 
 def adjusted_rand_index(gold: Sequence[Hashable], found: Sequence[Hashable]) -> float:
