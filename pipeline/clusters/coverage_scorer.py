@@ -14,14 +14,17 @@ _HALFWAY_DEPTH = 4
 _STOP_WORD_FACTOR = 0.55
 # Worth levels off towards this, so that one much-repeated name does not outweigh the news.
 _WORTH_CEILING = 2.0
-# A point of the paper's score, as a share of the best pair's worth: when narrow, and when broad.
-_KEY_WEIGHTS = 0.03, 0.25
 # Up to this many articles tell one story, and sentences from anywhere in them fit together. The
 # more there are, the more a summary needs key words, and brief openings from different articles.
 _NARROW_ARTICLES = 3
 _BRIEF_WORDS = 28
+# Each of these has one value for a narrow cluster and one for a broad.
+# A point of the paper's score, as a share of the best pair's worth.
+_KEY_WEIGHTS = 0.03, 0.25
 # Added to every length, so that fragments do not win by being short.
 _LENGTH_ALLOWANCES = 6, 16
+# Within one story, the other sentences give the context that a quote on its own would lack.
+_QUOTABLE_ENOUGH = 0.4, 0.8
 
 
 class CoverageScorer:
@@ -40,7 +43,8 @@ class CoverageScorer:
         self._key_weight = np.interp(self._breadth, (0, 1), _KEY_WEIGHTS)
         standing = prominence * np.minimum(1, _BRIEF_WORDS / lengths)
         allowance = np.interp(self._breadth, (0, 1), _LENGTH_ALLOWANCES)
-        self._scale = quotable * standing**self._breadth / (lengths + allowance)
+        readable = np.minimum(1, quotable / np.interp(self._breadth, (0, 1), _QUOTABLE_ENOUGH))
+        self._scale = readable * standing**self._breadth / (lengths + allowance)
 
     def scores(self) -> FloatArray:
         added = np.bincount(self._rows, self._worth[self._pairs], len(self._scale))

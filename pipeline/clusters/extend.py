@@ -50,7 +50,7 @@ def extend_clusters(
         units = supplied_groups(method.clusters_from, folding)
     else:
         units = event_groups(_relink(previous.stories, model, corpus, folding), folding)
-    grouped = theme_groups(units, _assign_themes(units, previous.themes, model, folding), folding)
+    grouped = theme_groups(units, _assign_themes(units, previous, model, folding), folding)
 
     redescriber = _Redescriber(model, folding, method, corpus.language)
     stories = redescriber.update([u for u in by_size(units) if u.is_story], previous.stories)
@@ -93,10 +93,12 @@ def _relink(
 
 
 def _assign_themes(
-    units: Sequence[Group], themes: Sequence[Cluster], model: ClusterModel, folding: Folding
+    units: Sequence[Group], previous: FoundClusters, model: ClusterModel, folding: Folding
 ) -> IntArray:
-    """A unit stays in the theme of its earliest article that had one. Others join the nearest."""
-    number_of = {id_: number for number, theme in enumerate(themes) for id_ in theme.articles}
+    """A unit stays in the theme of its earliest article that had one. New ones join the nearest."""
+    number_of = {
+        id_: number for number, theme in enumerate(previous.themes) for id_ in theme.articles
+    }
     numbers = np.array(
         [next((number_of[a] for a in unit.articles if a in number_of), NO_THEME) for unit in units],
         np.int64,
@@ -104,7 +106,9 @@ def _assign_themes(
     lasting = np.unique(numbers[numbers != NO_THEME])
     centres = unit_centres(units, folding.originals, model.vectors)
     found = Themes(centres, [np.flatnonzero(numbers == number) for number in lasting])
-    loose = np.flatnonzero(numbers == NO_THEME)
+    known = set(previous.model.ids)
+    unsettled = np.array([u.is_story or u.articles[0] not in known for u in units], np.bool_)
+    loose = np.flatnonzero(unsettled & (numbers == NO_THEME))
     nearest = found.assign(centres[loose], unit_sizes(units)[loose])
     # NO_THEME is -1, so it finds itself at the end.
     numbers[loose] = np.append(lasting, NO_THEME)[nearest]
