@@ -1,5 +1,6 @@
 """Finds the centres of a topic's views, and the view that each sentence belongs to."""
 
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -7,65 +8,97 @@ import numpy as np
 from pipeline.arrays import FloatArray, IntArray
 from pipeline.text.corpus import Corpus
 from pipeline.views.grouping import group_sentences
-from pipeline.views.vectors import NO_GROUP, distinct, group_sums, normalise, renumber
+from pipeline.views.vectors import NO_GROUP, count_articles, distinct, group_sums, normalise, renumber
 
 # Grouping is quadratic. It sees this many times the square root of the sentences, which keeps
 # its cost in step with the input, and all of a small topic.
 SAMPLE_FACTOR = 18
 SMALL_TOPIC = 1000
-REFINING_ROUNDS = 2
-# A sentence less like every centre than this is in no view, so that no view is a catch-all.
-LEAST_FIT = 0.3
+REFINING_ROUNDS = 3
+# A sentence with less than this share of the usual fit is in no view, so that none is a catch-all.
+LEAST_FIT_SHARE = 0.72
+# A view has at least this share of the square root of the sentences: 3 of 250, 12 of 4,000.
+LEAST_SIZE_FACTOR = 0.2
 # Views whose centres are more alike than this say the same thing.
-SAME_ISSUE = 0.6
+SAME_ISSUE = 0.55
 
 
-def find_views(corpus: Corpus, sentences: IntArray, vectors: FloatArray) -> IntArray:
-    """The view of each sentence, or NO_GROUP."""
+class Placing(NamedTuple):
+    """Each sentence's view, or NO_GROUP, and its cosine to that centre or else the nearest."""
+
+    views: IntArray
+    fits: FloatArray
+
+    @property
+    def least_fit(self) -> float:
+        return LEAST_FIT_SHARE * float(np.median(self.fits))
+
+
+def find_views(
+    corpus: Corpus, sentences: IntArray, vectors: FloatArray
+) -> tuple[FloatArray, Placing]:
+    """The centres, one row a view, and where the sentences stand."""
     articles = corpus.sentence_articles[sentences]
     size = max(SMALL_TOPIC, int(SAMPLE_FACTOR * len(sentences) ** 0.5))
     if len(sentences) <= size:
         views = group_sentences(vectors, articles, 1)
     else:
-        hashes = [crc32(row.tobytes()) for row in map(corpus.sentences.row, sentences.tolist())]
+        hashes = [crc32(corpus.text(sentence).encode()) for sentence in sentences.tolist()]
         sample = np.sort(np.argsort(hashes, kind="stable")[:size])
-        views = np.full(len(sentences), NO_GROUP)
-        views[sample] = group_sentences(vectors[sample], articles[sample], size / len(sentences))
-        for _ in range(REFINING_ROUNDS):
-            views, _ = nearest_views(vectors, centres_of(vectors, _supported(views, articles)))
-    return _merge_alike(vectors, _supported(views, articles))
+        groups = group_sentences(vectors[sample], articles[sample], size / len(sentences))
+        centres = _centres(vectors[sample], _supported(groups, articles[sample], 2))
+        views = _refine(vectors, articles, centres)
+    views = _supported(_merge_alike(vectors, views), articles, _least_size(len(views)))
+    centres = _centres(vectors, views)
+    cosines = _cosines(vectors, centres)
+    fits = np.where(views == NO_GROUP, cosines.max(axis=1), cosines[np.arange(len(views)), views])
+    return centres, Placing(views, fits)
 
 
-def centres_of(vectors: FloatArray, views: IntArray) -> FloatArray:
-    return normalise(group_sums(vectors, views, views.max(initial=NO_GROUP) + 1))
-
-
-def nearest_views(vectors: FloatArray, centres: FloatArray) -> tuple[IntArray, FloatArray]:
-    """Each sentence's view, or NO_GROUP, and its cosine to the nearest centre."""
-    if not len(centres):
-        return np.full(len(vectors), NO_GROUP), np.zeros(len(vectors))
-    cosines = vectors @ centres.T
+def place(vectors: FloatArray, centres: FloatArray, least_fit: float) -> Placing:
+    cosines = _cosines(vectors, centres)
     views = cosines.argmax(axis=1)
     fits = cosines[np.arange(len(views)), views]
-    return np.where(fits >= LEAST_FIT, views, NO_GROUP), fits
+    return Placing(np.where(fits > max(least_fit, 0), views, NO_GROUP), fits)
 
 
-def _supported(views: IntArray, articles: IntArray) -> IntArray:
-    """A view needs two articles. Where there are hardly more, two sentences will do."""
-    grouped = views != NO_GROUP
-    count = views.max(initial=0) + 1
-    witnesses = articles if len(distinct(articles)) > 2 else np.arange(len(views))
-    pairs = distinct(witnesses[grouped].astype(np.int64) * count + views[grouped])
-    supported = np.bincount(pairs % count, minlength=count) > 1
+def _cosines(vectors: FloatArray, centres: FloatArray) -> FloatArray:
+    return vectors @ centres.T if len(centres) else np.zeros((len(vectors), 1))
+
+
+def _centres(vectors: FloatArray, views: IntArray) -> FloatArray:
+    return normalise(group_sums(vectors, views, views.max() + 1))
+
+
+def _refine(vectors: FloatArray, articles: IntArray, centres: FloatArray) -> IntArray:
+    """Centres found in a sample move to where all the sentences put them."""
+    for _ in range(REFINING_ROUNDS):
+        placing = place(vectors, centres, 0)
+        views = np.where(placing.fits > placing.least_fit, placing.views, NO_GROUP)
+        kept = _supported(_merge_alike(vectors, views), articles, _least_size(len(views)))
+        centres = _centres(vectors, kept)
+    return views
+
+
+def _least_size(sentences: int) -> int:
+    return max(2, int(LEAST_SIZE_FACTOR * sentences**0.5))
+
+
+def _supported(views: IntArray, articles: IntArray, least_size: int) -> IntArray:
+    """A view needs two articles, unless there are hardly more."""
+    grouped, count = views != NO_GROUP, views.max(initial=0) + 1
+    supported = np.bincount(views[grouped], minlength=count) >= least_size
+    if len(distinct(articles)) > 2:
+        supported &= count_articles(views[grouped], articles[grouped], count) > 1
     return renumber(np.where(grouped & supported[views], views, NO_GROUP))
 
 
 def _merge_alike(vectors: FloatArray, views: IntArray) -> IntArray:
-    sums = group_sums(vectors, views, views.max(initial=NO_GROUP) + 1)
+    sums = group_sums(vectors, views, views.max() + 1)
     centres = normalise(sums.copy())
     likeness = np.triu(centres @ centres.T, 1)
     targets = np.arange(len(sums))
-    while len(sums) and likeness.max() > SAME_ISSUE:
+    while likeness.max(initial=0) > SAME_ISSUE:
         kept, gone = divmod(int(likeness.argmax()), len(sums))
         targets[targets == gone] = kept
         sums[kept] += sums[gone]

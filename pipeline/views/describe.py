@@ -11,9 +11,9 @@ from pipeline.records.view import Member, View, view_tone
 from pipeline.text.corpus import Corpus
 from pipeline.tone import Tones, tone_name
 from pipeline.views.labels import label_views
-from pipeline.views.members import Members, list_members
+from pipeline.views.members import Members
+from pipeline.views.offer import Offer
 from pipeline.views.quotes import choose_quotes
-from pipeline.views.standalone import quotability
 from pipeline.views.wording import Wording
 
 
@@ -31,18 +31,17 @@ def describe_views(
     sentences = np.concatenate(groups)
     views = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
     fits = np.ones(len(sentences))
-    wording = Wording(corpus)
-    merits = quotability(corpus, wording)[sentences]
-    labels = label_views(wording, sentences, views, fits, query_words)
-    members = list_members(corpus, tones, sentences, views, fits, merits)
+    offer = Offer(Wording(corpus, query_words), np.ones(len(corpus.sentences), np.bool_), tones)
+    labels = label_views(offer.wording, sentences, views, fits)
+    members = offer.members(sentences, views, fits)
     return [
-        describe_view(own, folding, f"v{view + 1}", view + 1, labels[view], cohesions[view])
+        describe_view(own, folding, view + 1, labels[view], cohesions[view])
         for view, own in enumerate(members.by_view(len(groups)))
     ]
 
 
 def describe_view(
-    members: Members, folding: Folding, id_: str, rank: int, label: str, cohesion: float
+    members: Members, folding: Folding, rank: int, label: str, cohesion: float
 ) -> View:
     ids = [members.article_ids[place] for place in members.articles.tolist()]
     reports = [folding.articles[article] for article in dict.fromkeys(ids)]
@@ -51,7 +50,7 @@ def describe_view(
     tones = list(map(tone_name, members.tones.tolist()))
     counts = {name: tones.count(name) for name in map(tone_name, (1, -1, 0))}
     return View(
-        id=id_,
+        id=f"v{rank}",
         rank=rank,
         label=label,
         cohesion=round(float(cohesion), 3),

@@ -8,15 +8,12 @@ import numpy as np
 
 from pipeline.arrays import FloatArray, IntArray, offsets_of
 from pipeline.text.corpus import Corpus
-from pipeline.text.words import TOKEN, terms_of
+from pipeline.text.words import TOKEN
 from pipeline.views.phrases import Phrases, find_phrases
-from pipeline.views.wording import Wording
+from pipeline.views.wording import Wording, terms_in
 
 # A view is named from this many of its most typical sentences.
 TYPICAL_SENTENCES = 120
-# With no query, a term in this share of the titles is what was searched for.
-SUBJECT_SHARE = 0.6
-SUBJECT_TITLES = 5
 OPENING_WORDS = 6
 
 # A French article at the start, or an English possessive at the end.
@@ -28,7 +25,6 @@ def label_views(
     sentences: IntArray,
     views: IntArray,
     fits: FloatArray,
-    query_words: Sequence[str],
     taken: Sequence[str] = (),
 ) -> list[str]:
     """One label for each view, numbered from 0. Earlier views choose first."""
@@ -39,12 +35,12 @@ def label_views(
     offsets = offsets_of(np.bincount(views))
     typical = order[np.arange(len(order)) - offsets[views[order]] < TYPICAL_SENTENCES]
     phrases = find_phrases(wording, sentences[typical], views[typical])
-    subject = _subject(corpus, query_words)
+    subject = frozenset(corpus.vocabulary.terms[term] for term in np.flatnonzero(wording.subject))
     labels = list(taken)
-    said = {_terms(label, corpus.language) - subject for label in taken} | {frozenset()}
+    said = {terms_in(label, corpus.language) - subject for label in taken} | {frozenset()}
     for view, first in enumerate(sentences[order[offsets[:-1]]]):
         for label in _candidates(corpus, phrases, view):
-            if (terms := _terms(label, corpus.language) - subject) not in said:
+            if (terms := terms_in(label, corpus.language) - subject) not in said:
                 said.add(terms)
                 break
         else:
@@ -61,13 +57,3 @@ def _candidates(corpus: Corpus, phrases: Phrases, view: int) -> Iterator[str]:
         yield " ".join(_CLITIC.sub("", text[found[0].start() : found[-1].end()]).split())
 
 
-def _subject(corpus: Corpus, query_words: Sequence[str]) -> frozenset[str]:
-    titles = corpus.titles.counts
-    uses = np.bincount(titles.indices)
-    usual = np.flatnonzero(uses >= max(SUBJECT_SHARE * titles.shape[0], SUBJECT_TITLES))
-    asked = _terms(" ".join(query_words), corpus.language)
-    return asked | {corpus.vocabulary.terms[term] for term in usual}
-
-
-def _terms(text: str, language: str) -> frozenset[str]:
-    return frozenset(filter(None, terms_of(TOKEN.findall(text), language)))

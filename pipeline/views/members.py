@@ -5,11 +5,10 @@ from collections.abc import Container, Iterator, Mapping
 import numpy as np
 from msgspec import Struct
 
-from pipeline.arrays import BoolArray, FloatArray, IntArray, offsets_of
+from pipeline.arrays import BoolArray, IntArray, offsets_of
 from pipeline.records.article import Article
 from pipeline.records.quote import Quote, cite
-from pipeline.text.corpus import Corpus
-from pipeline.tone import Tones, tone_name
+from pipeline.tone import tone_name
 
 
 class Members(Struct, frozen=True):
@@ -65,23 +64,3 @@ class Members(Struct, frozen=True):
             self.fits,
             self.merits,
         ]
-
-
-def list_members(
-    corpus: Corpus,
-    tones: Tones,
-    sentences: IntArray,
-    views: IntArray,
-    fits: FloatArray,
-    merits: FloatArray,
-) -> Members:
-    return Members(
-        [article.id for article in corpus.articles],
-        corpus.sentence_articles[sentences],
-        corpus.starts[sentences],
-        corpus.ends[sentences],
-        views.astype(np.int16),
-        tones.sentences[sentences],
-        fits.astype(np.float16),
-        merits.astype(np.float16),
-    )

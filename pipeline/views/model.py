@@ -10,17 +10,21 @@ from pipeline.records.quote import Quote
 from pipeline.records.view import View
 from pipeline.views.describe import describe_view
 from pipeline.views.members import Members
-from pipeline.views.ranking import cohesion, standing
+from pipeline.views.ranking import COHESION_POWER, cohesion, support
 from pipeline.views.space import Space
 
 
-class ViewModel(Struct, frozen=True):
+class ViewModel(Struct, frozen=True, kw_only=True):
     space: Space
     # One row and one label a view. A view keeps its place when its last article leaves.
     centres: np.ndarray
     labels: list[str]
+    # A later sentence must be more like a centre than this to join its view.
+    least_fit: float
     members: Members
     outliers: Members
+    # The latest articles to arrive since the build.
+    recent: list[str] = []
 
 
 class MinedViews(NamedTuple):
@@ -31,15 +35,14 @@ class MinedViews(NamedTuple):
 
 
 def present(model: ViewModel, folding: Folding) -> MinedViews:
-    groups = list(model.members.by_view(len(model.labels)))
-    ranked = sorted(
-        (view for view, members in enumerate(groups) if len(members) > 1),
-        key=lambda view: -standing(groups[view], folding.articles),
-    )
+    members, count = model.members, len(model.labels)
+    sizes = np.bincount(members.views, minlength=count)
+    cohesions = cohesion(sizes, np.bincount(members.views, members.fits, count))
+    standings = support(members, folding.articles, count) * cohesions**COHESION_POWER
+    ranked = [view for view in np.argsort(-standings, kind="stable") if sizes[view] > 1]
+    groups = list(members.by_view(count))
     views = [
-        describe_view(
-            groups[view], folding, f"v{rank}", rank, model.labels[view], cohesion(groups[view])
-        )
+        describe_view(groups[view], folding, rank, model.labels[view], cohesions[view])
         for rank, view in enumerate(ranked, 1)
     ]
     outliers = [model.outliers.quote(row, folding.articles) for row in range(len(model.outliers))]

@@ -3,11 +3,15 @@
 import numpy as np
 
 from pipeline.arrays import FloatArray, IntArray
+from pipeline.views.centres import Placing
+from pipeline.views.members import Members
+from pipeline.views.offer import Offer
+from pipeline.views.vectors import NO_GROUP
 from pipeline.views.wording import Wording
 
 OUTLIERS = 8
 # A small topic has one outlier for this many sentences.
-SENTENCES_AN_OUTLIER = 12
+SENTENCES_AN_OUTLIER = 30
 CANDIDATES = 150
 LEAST_TERMS = 5
 LEAST_QUOTABILITY = 0.5
@@ -16,26 +20,27 @@ ECHO = 0.5
 
 
 def find_outliers(
-    wording: Wording,
-    sentences: IntArray,
-    vectors: FloatArray,
-    quotable: FloatArray,
-    fits: FloatArray,
-) -> IntArray:
-    """Places in `sentences`, best first and from different sources."""
-    corpus = wording.corpus
+    offer: Offer, sentences: IntArray, vectors: FloatArray, placing: Placing
+) -> Members:
+    """The best first, from different sources. Takes them out of their views in `placing`."""
+    corpus = offer.wording.corpus
+    quotable = offer.quotable[sentences]
+    worth = _substance(offer.wording, sentences) * quotable * (quotable >= LEAST_QUOTABILITY)
+    apart = (placing.views == NO_GROUP) | (placing.fits < placing.least_fit)
+    candidates = np.flatnonzero(apart & (worth > 0))
+    candidates = candidates[np.argsort(-worth[candidates], kind="stable")[:CANDIDATES]]
     articles = corpus.sentence_articles[sentences]
-    worth = _substance(wording, sentences) * quotable * (quotable >= LEAST_QUOTABILITY)
-    candidates = np.argsort(-worth * (1 - fits), kind="stable")[:CANDIDATES]
-    candidates = candidates[worth[candidates] > 0]
-    _, voices = np.unique([article.voice for article in corpus.articles], return_inverse=True)
+    voices = np.unique([article.voice for article in corpus.articles], return_inverse=True)[1]
     voices = voices[articles] if voices.max() > 0 else articles
     likeness = vectors[candidates] @ vectors.T
     echoes = np.where(voices[candidates, None] == voices, 0, likeness).max(axis=1)
     scores = worth[candidates] * (ECHO - echoes)
-    ranked = candidates[np.argsort(-scores, kind="stable")[: (scores > 0).sum()]]
-    _, firsts = np.unique(voices[ranked], return_index=True)
-    return ranked[np.sort(firsts)][: min(OUTLIERS, 1 + len(sentences) // SENTENCES_AN_OUTLIER)]
+    order = np.argsort(-scores, kind="stable")[: (scores > 0).sum()]
+    _, firsts = np.unique(voices[candidates[order]], return_index=True)
+    best = order[np.sort(firsts)][: min(OUTLIERS, 1 + len(sentences) // SENTENCES_AN_OUTLIER)]
+    chosen = candidates[best]
+    placing.views[chosen] = NO_GROUP
+    return offer.members(sentences[chosen], placing.views[chosen], scores[best])
 
 
 def _substance(wording: Wording, sentences: IntArray) -> FloatArray:

@@ -1,28 +1,33 @@
-"""Puts views in order of independent support and cohesion."""
+"""Scores views by independent support and cohesion. Copies play no part."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
+from pipeline.arrays import FloatArray, IntArray
 from pipeline.records.article import Article
 from pipeline.views.members import Members
 
 # Ten articles from one outlet count as this power of ten: more than one voice, less than ten.
 SAME_VOICE_POWER = 0.75
+# Articles dwell on an issue, but mention a name or a stock phrase once in passing. Each further
+# sentence counts, up to this many, so that one long article cannot carry a view.
+DWELLING_SENTENCES = 5
+COHESION_POWER = 0.5
 
 
-def cohesion(members: Members) -> float:
-    """The mean cosine between two of a view's sentences, worked out from those to its centre."""
-    size, fit = len(members), members.fits.mean(dtype=np.float64)
-    return float(np.clip((size * fit**2 - 1) / max(size - 1, 1), 0, 1))
+def cohesion(sizes: IntArray, fit_sums: FloatArray) -> FloatArray:
+    """The mean cosine between two sentences of each view, from their cosines to its centre."""
+    return np.clip((fit_sums**2 - sizes) / np.maximum(sizes * (sizes - 1), 1), 0, 1)
 
 
-def standing(members: Members, articles: Mapping[str, Article]) -> float:
-    """Each article backs a view as strongly as its best sentence states it. Copies add nothing."""
-    order = np.argsort(-members.merits, kind="stable")
-    places, best = np.unique(members.articles[order], return_index=True)
-    by_voice: dict[str, list[float]] = {}
-    for place, merit in zip(places.tolist(), members.merits[order[best]].tolist(), strict=True):
-        by_voice.setdefault(articles[members.article_ids[place]].voice, []).append(merit)
-    support = sum(sum(own) * len(own) ** (SAME_VOICE_POWER - 1) for own in by_voice.values())
-    return float(support * cohesion(members) ** 0.5)
+def support(members: Members, articles: Mapping[str, Article], count: int) -> FloatArray:
+    """For each view, how much the articles say about it, each in the voice of its outlet."""
+    voices = np.unique([articles[id_].voice for id_ in members.article_ids], return_inverse=True)[1]
+    pairs, numbers, sizes = np.unique(
+        members.articles.astype(np.int64) * count + members.views, False, True, True
+    )
+    said = np.bincount(numbers, members.merits) * np.minimum(DWELLING_SENTENCES / sizes, 1)
+    backers, views = np.divmod(pairs, count)
+    _, by_voice, reports = np.unique(voices[backers] * count + views, False, True, True)
+    return np.bincount(views, said * reports[by_voice] ** (SAME_VOICE_POWER - 1), count)

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, diags_array
 
 from pipeline.arrays import FloatArray, IntArray
 from pipeline.models.transformer import embed_sentences
-from pipeline.views.vectors import distinct, normalise
+from pipeline.views.vectors import count_articles, group_sums, normalise, renumber
 from pipeline.views.wording import Wording
 
 # A term in this share of a topic's sentences counts half: it is the topic, not an issue in it.
@@ -21,7 +21,11 @@ PRIOR_SENTENCES = 20
 SPREAD_POWER = 0.15
 # Views are about issues. Who speaks, and whether they approve, counts for less.
 VERDICT_WEIGHT = 0.5
-NAME_WEIGHT = 0.7
+SUBJECT_WEIGHT = 0.3
+MOST_BURSTINESS = 2.5
+BURST_POWER = 0.7
+ARTICLE_WEIGHT = 1.0
+ARTICLE_PRIOR = 30
 # Wording against meaning. The static embeddings know English best.
 WORDING_WEIGHT = 0.55
 FOREIGN_WORDING_WEIGHT = 0.9
@@ -58,8 +62,9 @@ class Embedder:
 
     def uncentred(self, sentences: IntArray) -> FloatArray:
         corpus = self.wording.corpus
-        counts = corpus.sentences.counts[sentences]
+        counts = self.wording.mentions[sentences]
         weights, rarities = (column[counts.indices] for column in self._term_weights)
+        weights *= counts.data
         if self.space.sentence_model:
             texts = [corpus.text(sentence) for sentence in sentences]
             meaning = embed_sentences(texts, self.space.sentence_model)
@@ -82,7 +87,13 @@ class Embedder:
         pull = np.float32(CONTEXT_WEIGHT) * (np.diff(corpus.sentence_articles[sentences]) == 0)
         own = np.ones(len(sentences), np.float32)
         context = diags_array([pull, own, pull], offsets=(-1, 0, 1), format="csr")
-        return normalise(context @ vectors)
+        articles = renumber(corpus.sentence_articles[sentences])
+        sizes = np.bincount(articles)
+        gists = group_sums(vectors, articles, len(sizes))
+        gists *= (ARTICLE_WEIGHT * sizes / (sizes + ARTICLE_PRIOR) / sizes)[:, None]
+        blended = context @ vectors
+        blended += gists[articles]
+        return normalise(blended)
 
     @cached_property
     def _term_weights(self) -> tuple[FloatArray, FloatArray]:
@@ -108,15 +119,15 @@ def fit_space(
     size = counts.shape[1]
     frequencies = np.bincount(counts.indices, minlength=size)
     articles = np.repeat(corpus.sentence_articles[sentences], np.diff(counts.indptr))
-    spread = np.bincount(
-        distinct(articles.astype(np.int64) * size + counts.indices) % size, None, size
-    )
+    spread = np.maximum(count_articles(counts.indices, articles, size), 1)
+    burstiness = _spread_by_chance(frequencies, np.bincount(articles)) / spread
     weights = (
         COMMON_SHARE
         / (COMMON_SHARE + frequencies / (len(sentences) + PRIOR_SENTENCES))
-        * np.maximum(spread, 1) ** SPREAD_POWER
+        * spread**SPREAD_POWER
+        * burstiness.clip(1, MOST_BURSTINESS) ** BURST_POWER
         * (1 - (1 - VERDICT_WEIGHT) * wording.verdicts)
-        * np.where(wording.names[wording.term_forms], NAME_WEIGHT, 1)
+        * np.where(wording.subject, SUBJECT_WEIGHT, 1)
     )
     listed = np.argsort(-frequencies, kind="stable")[:LISTED_TERMS]
     rarities = 1 + np.log((1 + len(sentences)) / (1 + np.append(frequencies[listed], 1)))
@@ -131,3 +142,11 @@ def fit_space(
     # Shrunk a little, so that a few sentences are not pushed to opposite poles.
     space = structs.replace(space, mean=vectors.sum(axis=0) / (len(vectors) + 1))
     return space, Embedder(wording, space).centred(vectors, sentences)
+
+
+def _spread_by_chance(frequencies: IntArray, article_lengths: IntArray) -> FloatArray:
+    """In how many articles terms this frequent would be, if they were scattered at random."""
+    values, places = np.unique(frequencies, return_inverse=True)
+    expected = values[:, None] * (article_lengths / article_lengths.sum())
+    spreads: FloatArray = -np.expm1(-expected).sum(axis=1)
+    return spreads[places]

@@ -32,3 +32,8 @@ def distinct(values: IntArray) -> IntArray:
     """As `np.unique`, whose hash table is several times slower than sorting."""
     ordered = np.sort(values)
     return ordered[np.diff(ordered, prepend=-1) != 0]
+
+
+def count_articles(groups: IntArray, articles: IntArray, count: int) -> IntArray:
+    """In how many different articles each of `count` groups has an item."""
+    return np.bincount(distinct(articles.astype(np.int64) * count + groups) % count, None, count)

@@ -1,20 +1,30 @@
 """What the way a corpus uses its words reveals about them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from pipeline.arrays import BoolArray, FloatArray, IntArray
+from pipeline.arrays import BoolArray, FloatArray, IntArray, offsets_of
 from pipeline.models.lexicon import leanings
 from pipeline.text.corpus import Corpus
-from pipeline.text.words import plain_form
+from pipeline.text.words import TOKEN, plain_form, terms_of
 from pipeline.views.grammar import Grammar, grammar_of
 
 # Leanings between these go from a word that names something to one that only judges it.
 VERDICT_LEANINGS = (0.15, 0.35)
+# A term in this share of the titles is as good as searched for.
+SUBJECT_SHARE = 0.6
+SUBJECT_TITLES = 5
+NAME_POWER = 1.0
+
+
+def terms_in(text: str, language: str) -> frozenset[str]:
+    return frozenset(filter(None, terms_of(TOKEN.findall(text), language)))
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,7 @@ class Wording:
     """Arrays have one entry a form unless they say otherwise."""
 
     corpus: Corpus
+    query_words: Sequence[str] = ()
 
     @property
     def grammar(self) -> Grammar:
@@ -68,6 +79,31 @@ class Wording:
         balance = np.bincount(self.plain, np.where(self.capitalised, inner, -inner))
         named: BoolArray = (balance[self.plain] > 0) & (vocabulary.form_terms >= 0)
         return named
+
+    @cached_property
+    def subject(self) -> BoolArray:
+        """For each term, whether it names the whole topic."""
+        terms, titles = self.corpus.vocabulary.terms, self.corpus.titles
+        asked = terms_in(" ".join(self.query_words), self.corpus.language)
+        headlines = np.bincount(titles.counts.indices, minlength=len(terms))
+        usual: BoolArray = headlines >= max(SUBJECT_SHARE * len(titles), SUBJECT_TITLES)
+        return usual | np.array([term in asked for term in terms], np.bool_)
+
+    @cached_property
+    def mentions(self) -> csr_array:
+        """Sentences by terms. The words of a long name or title share one mention between them."""
+        tokens = self.corpus.sentences
+        terms = tokens.vocabulary.form_terms[tokens.ids]
+        content = terms >= 0
+        capital = self.capitalised[tokens.ids] & content
+        bridge = self.among("of for and . -")[tokens.ids] & np.roll(capital, 1)
+        runs = np.cumsum(~(capital | bridge), dtype=np.int32) + tokens.rows
+        lengths = np.where(capital, np.bincount(runs, capital)[runs], 1)[content]
+        offsets = offsets_of(np.bincount(tokens.rows[content], minlength=len(tokens)))
+        entries = (lengths**-NAME_POWER).astype(np.float32), terms[content], offsets
+        mentions = csr_array(entries, tokens.counts.shape)
+        mentions.sum_duplicates()
+        return mentions.minimum(1)
 
     @cached_property
     def term_forms(self) -> IntArray:

@@ -1,0 +1,95 @@
+"""Brings views up to date without moving them, so that each stays the issue it was."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import structs
+
+from pipeline.arrays import FloatArray, IntArray
+from pipeline.clean import usable_sentences
+from pipeline.copies import Folding
+from pipeline.records.article import Article
+from pipeline.text.corpus import Corpus, build_corpus
+from pipeline.tone import score_tones
+from pipeline.views.centres import SAME_ISSUE, find_views, place
+from pipeline.views.labels import label_views
+from pipeline.views.model import MinedViews, ViewModel, present
+from pipeline.views.offer import Offer
+from pipeline.views.outliers import OUTLIERS, find_outliers
+from pipeline.views.ranking import cohesion
+from pipeline.views.space import Embedder
+from pipeline.views.vectors import NO_GROUP, count_articles
+from pipeline.views.wording import Wording
+
+# A new issue may arrive one article at a time, so the latest arrivals are read again.
+RECENT_ARTICLES = 30
+# Sentences that fit no view better than this many times the least fit may start a new one.
+LOOSE_FIT = 1.3
+# A new view needs more evidence than one in a build, since few sentences agree by chance.
+NEW_VIEW_ARTICLES = 2
+NEW_VIEW_SENTENCES = 5
+NEW_VIEW_COHESION = 0.15
+
+
+def extend_views(
+    model: ViewModel,
+    added: Sequence[Article],
+    folding: Folding,
+    language: str,
+    query_words: Sequence[str],
+) -> MinedViews:
+    """Places the added originals, and drops every article that is no longer an original."""
+    originals = {article.id for article in folding.originals}
+    recent = [folding.articles[id_] for id_ in model.recent if id_ in originals]
+    fresh = [*recent, *added] if added else []
+    settled = originals - {article.id for article in fresh}
+    model = structs.replace(
+        model,
+        members=model.members.within(settled),
+        outliers=model.outliers.within(settled),
+        recent=[article.id for article in (*recent, *added)][-RECENT_ARTICLES:],
+    )
+    corpus = build_corpus(fresh, language)
+    offer = Offer(Wording(corpus, query_words), usable_sentences(corpus), score_tones(corpus))
+    embedder = Embedder(offer.wording, model.space)
+    for block in offer.blocks:
+        model = _add(model, offer, block, embedder.vectors(block))
+    return present(model, folding)
+
+
+def _add(model: ViewModel, offer: Offer, sentences: IntArray, vectors: FloatArray) -> ViewModel:
+    centres, known = model.centres.astype(np.float32), len(model.labels)
+    loose = place(vectors, centres, LOOSE_FIT * model.least_fit).views == NO_GROUP
+    opened = _new_centres(offer.wording.corpus, sentences[loose], vectors[loose], centres)
+    placing = place(vectors, np.vstack([centres, opened]), model.least_fit)
+    views, fits = placing
+    is_new = views >= known
+    used, numbers = np.unique(views[is_new] - known, return_inverse=True)
+    views[is_new] = known + numbers
+    labels = label_views(offer.wording, sentences[is_new], numbers, fits[is_new], model.labels)
+    outliers = model.outliers.joined(find_outliers(offer, sentences, vectors, placing))
+    kept = views != NO_GROUP
+    return structs.replace(
+        model,
+        centres=np.vstack([model.centres, opened[used].astype(np.float16)]),
+        labels=model.labels + labels,
+        members=model.members.joined(offer.members(sentences[kept], views[kept], fits[kept])),
+        outliers=outliers.take(np.argsort(-outliers.merits, kind="stable")[:OUTLIERS]),
+    )
+
+
+def _new_centres(
+    corpus: Corpus, sentences: IntArray, vectors: FloatArray, known: FloatArray
+) -> FloatArray:
+    if len(sentences) < NEW_VIEW_SENTENCES:
+        return known[:0]
+    centres, (views, fits) = find_views(corpus, sentences, vectors)
+    grouped = views != NO_GROUP
+    views, articles = views[grouped], corpus.sentence_articles[sentences[grouped]]
+    sizes = np.bincount(views)
+    return centres[
+        (sizes >= NEW_VIEW_SENTENCES)
+        & (count_articles(views, articles, len(centres)) >= NEW_VIEW_ARTICLES)
+        & (cohesion(sizes, np.bincount(views, fits[grouped])) >= NEW_VIEW_COHESION)
+        & ((centres @ known.T).max(axis=1, initial=0) < SAME_ISSUE)
+    ]
