@@ -41,6 +41,8 @@ def collect(settings: Settings, topic: Topic, *, wait_seconds: float) -> None:
         for key in load_states(redis, topic.name).keys() - map(collector_key, collectors):
             forget_collector(redis, topic.name, key)
         crawl = Crawl(redis, settings, topic, wait_seconds)
+        # Scrapy resets its loggers' levels here, and logs before it returns.
+        logging.disable(logging.INFO)
         process = AsyncCrawlerProcess(_SCRAPY_SETTINGS)
         names = set(map(spider_name, collectors))
         for name in (*_NOISY_LOGGERS, *names):

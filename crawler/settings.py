@@ -36,3 +36,5 @@ RESPONSE_MAX_ACTIVE_SIZE = 0
 # At DEBUG, Scrapy prints whole URLs, which may hold keys.
 LOG_LEVEL = "INFO"
 FEED_EXPORT_ENCODING = "utf-8"
+# As `-o` has always done. Scrapy warns until a project says which it wants.
+FEED_MODE = "append"

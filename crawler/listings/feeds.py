@@ -16,6 +16,10 @@ from store.outcomes import Lead
 
 # Of a feed that links to older entries. At the usual ten to fifty each, a few months' worth.
 MAX_FEED_PAGES = 50
+# What a listing calls the full text is, below this, a paywall's teaser or a "read more".
+FEWEST_WORDS = 20
+# Some feeds put the whole article where the summary belongs. No summary is this long.
+_WHOLE_SUMMARY_CHARACTERS = 1000
 
 
 async def read_feed(run: Collection, url: str) -> Feed:
@@ -62,12 +66,12 @@ def entry_leads(entries: list[Entry], feed_url: str) -> list[Lead]:
         if link and (len(texts) == 1 or (len(titles) == 1 and any(titles))):
             leads.append(_page_lead(link, group[0]))
         else:
-            leads += filter(None, (_own_lead(entry, feed_url) for entry in group))
+            leads += (_own_lead(entry, feed_url) for entry in group)
     return leads
 
 
 def _page_lead(key: str, entry: Entry) -> Lead:
-    text = entry.text if entry.content_html else ""
+    text = _whole_text(entry)
     return Lead(
         key=key,
         url=entry.url,
@@ -79,14 +83,21 @@ def _page_lead(key: str, entry: Entry) -> Lead:
     )
 
 
-def _own_lead(entry: Entry, feed_url: str) -> Lead | None:
-    text = entry.text or entry.summary or entry.title
-    key = content_id(entry.url or feed_url, text)
-    article = _as_article(entry, key, text, entry.url or feed_url)
-    lead = Lead(
-        key=key, url=entry.url, has_page=False, published=article.published, article=article
+def _whole_text(entry: Entry) -> str:
+    """Empty where the feed gives only a part."""
+    if entry.content_html:
+        return text if len((text := entry.text).split()) >= FEWEST_WORDS else ""
+    if len(entry.summary_html) < _WHOLE_SUMMARY_CHARACTERS:
+        return ""
+    return text if len(text := entry.summary) >= _WHOLE_SUMMARY_CHARACTERS else ""
+
+
+def _own_lead(entry: Entry, feed_url: str) -> Lead:
+    text, home = entry.text or entry.summary, entry.url or feed_url
+    article = _as_article(entry, content_id(home, text or entry.title), text, home)
+    return Lead(
+        key=article.id, url=entry.url, has_page=False, published=article.published, article=article
     )
-    return lead if text else None
 
 
 def _as_article(entry: Entry, identifier: str, text: str, home: str) -> Article:

@@ -1,10 +1,7 @@
-"""A site's sitemaps: news sitemaps, ordinary ones, and the indexes that list them."""
+"""Finding a site's sitemaps, and reading those that can hold the window's articles."""
 
-import gzip
-import io
 import re
-import zlib
-from typing import NamedTuple
+from heapq import heappop, heappush
 from urllib.parse import urljoin, urlsplit
 
 from msgspec import Struct
@@ -13,13 +10,11 @@ from crawler.collection import Collection
 from crawler.judging import DATE_MARGIN
 from crawler.links import is_same_site
 from crawler.listings.discovery import UNREADABLE
-from crawler.listings.xml import parse_xml, text_at
+from crawler.listings.sitemap_format import SitemapEntry, parse_sitemap
 from crawler.network.errors import FetchError
-from crawler.network.limits import LISTING_BYTES, MEGABYTE
-from crawler.pages.dates import parse_published
 from crawler.reach import moment_of
-from pipeline.errors import InputError
 from pipeline.urls import public_url, resolve_link
+from store.crawl_state import Span
 
 # The protocol allows one index. Sites also nest indexes by year and by month.
 MAX_INDEX_DEPTH = 3
@@ -27,18 +22,11 @@ _USUAL_PATHS = (
     *("/news-sitemap.xml", "/sitemap-news.xml", "/sitemap_news.xml"),
     *("/sitemap.xml", "/sitemap_index.xml", "/sitemap.xml.gz"),
 )
-_NEWS = "{http://www.google.com/schemas/sitemap-news/0.9}"
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
-_BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.{0,2048}?]]>)|&(?!#?\w+;)", re.DOTALL)
-
-
-class SitemapEntry(NamedTuple):
-    url: str
-    # The last edit, which can be years after publication but never before it.
-    modified: str | None
-    # These two are in news sitemaps only.
-    published: str | None
-    title: str
+# Only a year with its month is taken for a date: a bare 2019 may be a serial number or a subject.
+_MONTH_OF_PAGE = re.compile(r"/(?P<year>(?:19|20)\d\d)[/-](?P<month>0[1-9]|1[0-2])[/-]")
+_MONTH_OF_SITEMAP = re.compile(
+    r"(?<!\d)(?P<year>(?:19|20)\d\d)(?:\D{0,8}?(?P<month>0[1-9]|1[0-2])(?:\d\d)?)?(?!\d)"
+)
 
 
 class Sitemaps(Struct):
@@ -47,25 +35,6 @@ class Sitemaps(Struct):
     has_older: bool = False
     # Why others were left unread.
     problems: list[str] = []
-
-
-def parse_sitemap(body: bytes, url: str) -> tuple[list[SitemapEntry], list[SitemapEntry]]:
-    """The pages that it lists, and the further sitemaps."""
-    # lxml would drop a bare & from an address, and with it the name of a parameter.
-    root = parse_xml(_BARE_AMPERSAND.sub(lambda found: found[1] or b"&amp;", _unpacked(body)))
-    if not str(root.tag).endswith(("urlset", "sitemapindex")):
-        raise InputError("it is not a sitemap")
-    entries = [
-        SitemapEntry(
-            target,
-            parse_published(text_at(child, "{*}lastmod")),
-            parse_published(text_at(child, f"{_NEWS}news/{_NEWS}publication_date")),
-            text_at(child, f"{_NEWS}news/{_NEWS}title"),
-        )
-        for child in root.iterchildren("{*}url", "{*}sitemap")
-        if (target := resolve_link(url, text_at(child, "{*}loc")))
-    ]
-    return (entries, []) if str(root.tag).endswith("urlset") else ([], entries)
 
 
 async def read_sitemaps(run: Collection, home: str, max_files: int) -> Sitemaps:
@@ -77,10 +46,10 @@ async def read_sitemaps(run: Collection, home: str, max_files: int) -> Sitemaps:
         return found
     guessed = [] if named else [urljoin(home, path) for path in _USUAL_PATHS]
     depths = dict.fromkeys(filter(None, (resolve_link(home, url) for url in named + guessed)), 0)
-    waiting, files = list(depths), 0
+    waiting = sorted((_unlikeliness(url, run.window), url) for url in depths)
+    files = 0
     while waiting and files < max_files:
-        waiting.sort(key=lambda url: _unlikeliness(url, run))
-        url = waiting.pop(0)
+        _, url = heappop(waiting)
         try:
             reply = await run.web.poll(url)
             pages, children = parse_sitemap(reply.body, reply.url)
@@ -92,36 +61,49 @@ async def read_sitemaps(run: Collection, home: str, max_files: int) -> Sitemaps:
         files += 1
         found.entries += (page for page in pages if is_same_site(page.url, home))
         for child in children:
-            if predates_window(child, run):
+            if _is_dated_before(child, run.window):
                 found.has_older = True
-            elif child.url not in depths and depths[url] < MAX_INDEX_DEPTH:
+            elif depths[url] == MAX_INDEX_DEPTH:
+                found.problems.append(f"capped: {public_url(url)} nests its indexes too deeply")
+                break
+            elif child.url not in depths:
                 depths[child.url] = depths[url] + 1
-                waiting.append(child.url)
-    if waiting:
+                heappush(waiting, (_unlikeliness(child.url, run.window), child.url))
+    # Those named for other months are read while there is room, but are not missed.
+    if any(months_off == 0 for (months_off, _), _ in waiting):
         found.problems.append(f"capped: only {max_files} of its sitemaps were read")
     return found
 
 
-def predates_window(entry: SitemapEntry, run: Collection) -> bool:
+def is_before_window(page: SitemapEntry, window: Span) -> bool:
+    return _is_dated_before(page, window) or _months_off(_month_of(page), window) < 0
+
+
+def is_after_window(page: SitemapEntry, window: Span) -> bool:
+    return _months_off(_month_of(page), window) > 0
+
+
+def _is_dated_before(entry: SitemapEntry, window: Span) -> bool:
     stated = entry.published or entry.modified
-    return stated is not None and run.window.start - moment_of(stated) > DATE_MARGIN
+    return stated is not None and window.start - moment_of(stated) > DATE_MARGIN
 
 
-def _unlikeliness(url: str, run: Collection) -> tuple[bool, bool]:
-    """Last come the sitemaps named for other years than the window's, first the news sitemaps."""
-    years = [int(year) for year in _YEAR.findall(urlsplit(url).path + urlsplit(url).query)]
-    in_window = any(run.window.start.year <= year <= run.window.end.year for year in years)
-    return bool(years) and not in_window, "news" not in urlsplit(url).path
+def _month_of(page: SitemapEntry) -> re.Match[str] | None:
+    return None if page.published else _MONTH_OF_PAGE.search(page.url)
 
 
-def _unpacked(body: bytes) -> bytes:
-    """A file named .gz may arrive already unpacked, so its first bytes decide."""
-    if not body.startswith(b"\x1f\x8b"):
-        return body
-    try:
-        unpacked = gzip.GzipFile(fileobj=io.BytesIO(body)).read(LISTING_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError("it could not be decompressed") from error
-    if len(unpacked) > LISTING_BYTES:
-        raise InputError(f"it is larger than {LISTING_BYTES // MEGABYTE} MB")
-    return unpacked
+def _months_off(named: re.Match[str] | None, window: Span) -> int:
+    """How far a year or month in an address lies before (below 0) or after the window."""
+    if named is None:
+        return 0
+    year = int(named["year"]) * 12
+    first, last = (year + int(named["month"] or end) for end in (1, 12))
+    start, end = window.start - DATE_MARGIN, window.end + DATE_MARGIN
+    return min(last - start.year * 12 - start.month, 0) + max(first - end.year * 12 - end.month, 0)
+
+
+def _unlikeliness(url: str, window: Span) -> tuple[int, bool]:
+    """News sitemaps come first. Last come those named for months far from the window."""
+    parts = urlsplit(url)
+    named = _MONTH_OF_SITEMAP.search(f"{parts.path}?{parts.query}")
+    return abs(_months_off(named, window)), "news" not in parts.path

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from crawler.collection import Collection
+from crawler.listings.feeds import FEWEST_WORDS
 from crawler.network.errors import require_success
 from crawler.network.fetcher import Manners
 from crawler.pages.dates import parse_published
@@ -26,8 +27,6 @@ _DIALECT = Dialect(or_=None, wildcard="")
 _ARCHIVE = Archive(delay=timedelta(days=1), page_size=100)
 # Its date filters go by the site's own clock.
 _ZONE_MARGIN = timedelta(hours=14)
-# With fewer words, the post is a paywall's teaser or is built by a plugin, so its page decides.
-_FEWEST_WORDS = 20
 
 
 class _Html(Struct):
@@ -88,7 +87,8 @@ def _lead(post: _Post) -> Lead:
         published=published,
         date_origin=published and "wordpress",
     )
-    whole = len(article.text.split()) >= _FEWEST_WORDS
+    # Otherwise it is behind a paywall or is built by a plugin, and its page decides.
+    whole = len(article.text.split()) >= FEWEST_WORDS
     return Lead(
         key=article.id,
         url=post.link,

@@ -52,7 +52,7 @@ class Web:
 
     async def poll(self, url: str) -> Reply:
         """Always with a body: that of the cached copy where the server says nothing changed."""
-        async with self._cache.claim(Reply, url):
+        async with self._room[host_of(url)], self._cache.claim(Reply, url):
             reply = self._cache.load(Reply, url)
             if reply and self._take_poll(Reply, url):
                 return reply

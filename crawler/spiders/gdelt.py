@@ -41,7 +41,7 @@ class GdeltSpider(ArchiveSpider):
     manners = Manners(
         obey_robots=False,
         gap_seconds=5,
-        slowness=3,
+        slowness=2,
         refuses=_refuses,
         first_backoff_seconds=10,
         max_refusals=UNTIL_PATIENCE_ENDS,

@@ -8,7 +8,8 @@ from crawler.links import page_links, wordpress_root
 from crawler.listings.discovery import UNREADABLE, site_feeds
 from crawler.listings.feeds import collect_feed, reach_of
 from crawler.listings.link_walk import MAX_DEPTH, MAX_NEW_PAGES, LinkWalk
-from crawler.listings.sitemaps import SitemapEntry, predates_window, read_sitemaps
+from crawler.listings.sitemap_format import SitemapEntry
+from crawler.listings.sitemaps import is_after_window, is_before_window, read_sitemaps
 from crawler.listings.wordpress import search_wordpress
 from crawler.network.errors import BlockedError, FetchError, LastingError
 from crawler.reach import missing, within
@@ -18,9 +19,13 @@ from store.crawl_state import Span
 from store.outcomes import Lead
 from store.page_cache import Reply
 
+# Two months of daily sitemaps.
 MAX_SITEMAPS = 60
+# An index and its news sitemap, for kinds of post that the WordPress search leaves out.
+_SITEMAPS_AFTER_SEARCH = 2
 # Of entries not seen before, in one run. An ordinary sitemap has no titles, so each is a fetch.
 MAX_NEW_SITEMAP_PAGES = 2000
+_NOTED_ON_EACH_SIDE = 500
 
 
 class SiteSpider(CollectorSpider):
@@ -76,39 +81,42 @@ async def _poll_feeds(run: Collection, front_page: Reply) -> list[Span]:
 
 
 async def _follow_sitemaps(run: Collection, front_page: Reply, *, news_only: bool) -> list[Span]:
-    sitemaps = await read_sitemaps(run, front_page.url, 1 if news_only else MAX_SITEMAPS)
+    sitemaps = await read_sitemaps(
+        run, front_page.url, _SITEMAPS_AFTER_SEARCH if news_only else MAX_SITEMAPS
+    )
     entries = [each for each in sitemaps.entries if each.published or not news_only]
     for problem in [] if news_only else sitemaps.problems:
         run.note_gap(problem)
     # The sooner after the window's start a page was last edited, the likelier it is inside.
     entries.sort(key=lambda each: each.published or each.modified or "undated")
-    older = [_lead(each) for each in entries if predates_window(each, run)]
-    leads = [_lead(each) for each in entries if not predates_window(each, run)]
+    older, later, possible = [], [], []
+    for entry in entries:
+        if is_before_window(entry, run.window):
+            older.append(_lead(entry))
+        elif is_after_window(entry, run.window):
+            later.append(_lead(entry))
+        else:
+            possible.append(_lead(entry))
 
-    new = [lead for lead in leads if lead.key not in run.ledger.findings]
-    run.offer([lead for lead in leads if lead.key in run.ledger.findings])
+    new = [lead for lead in possible if lead.key not in run.ledger.findings]
+    run.offer([lead for lead in possible if lead.key in run.ledger.findings])
     run.offer(new[:MAX_NEW_SITEMAP_PAGES])
     if (left := len(new) - MAX_NEW_SITEMAP_PAGES) > 0:
         run.note_gap(f"capped: {left} pages in its sitemaps are left for the next run")
-    # The newest of the rest are noted, so that the receipt and `why` can speak of them.
-    noted = [lead for lead in older[-MAX_NEW_SITEMAP_PAGES:] if lead.key not in run.listed]
-    reason = "its sitemap dates it before the window"
-    run.record(
-        [
-            Verdict(lead, "out_of_window", reason)
-            for lead in noted
-            if not run.ledger.is_settled(lead)
-        ]
-    )
-    run.listed.update(lead.key for lead in noted)
+    # The nearest of the rest are noted, so that the receipt and `why` can speak of them.
+    nearest = older[-_NOTED_ON_EACH_SIDE:] + later[:_NOTED_ON_EACH_SIDE]
+    noted = [lead for lead in nearest if lead.key not in run.listed]
+    reason = "its sitemap or its address dates it outside the window"
+    run.record([Verdict(lead, "out_of_window", reason) for lead in noted])
     return [run.window] if older or sitemaps.has_older else []
 
 
 async def _follow_links(run: Collection, front_page: Reply) -> None:
     walk = LinkWalk(run, front_page.url)
     await walk.start_from(page_links(front_page))
-    limit = f"capped at {MAX_NEW_PAGES} new pages" if walk.capped else f"{MAX_DEPTH} deep"
-    run.note_gap(f"with no feed or sitemap, its links were followed, {limit}")
+    run.state.notes.append(f"it has no feed or sitemap, so links were followed {MAX_DEPTH} deep")
+    if walk.capped:
+        run.note_gap(f"capped: links were followed to {MAX_NEW_PAGES} new pages only")
 
 
 def _lead(entry: SitemapEntry) -> Lead:

@@ -89,6 +89,16 @@ def test_the_feeds_text_and_date_serve_where_the_page_has_none(crawler, site):
     ]
 
 
+def test_a_teaser_in_the_feed_does_not_stand_in_for_a_page_that_fails(crawler, site):
+    teaser = "<content:encoded>The ferry: subscribe to read on.</content:encoded>"
+    whole = f"<description>{STORIES[1].text * 2}</description>"
+    site.routes["/feed"] = rss(
+        [site.item(STORIES[0], extra=teaser), site.item(STORIES[1], extra=whole)]
+    )
+    receipt = crawler.run(crawler.topic("feed", f"{site.url}/feed"))
+    assert counts(receipt) == {"analysed": 1, "failed": 1}
+
+
 def test_entries_that_share_a_guid_are_all_kept(crawler, site):
     site.publish(STORIES)
     site.routes["/feed"] = rss(site.item(each, extra="<guid>same</guid>") for each in STORIES)

@@ -1,9 +1,11 @@
+import asyncio
+import time
 from datetime import UTC, datetime
 from itertools import pairwise
 
 import pytest
 
-from crawler.network.pauses import parse_retry_after
+from crawler.network.pauses import COURTESY_SECONDS, Pauses, parse_retry_after
 from tests.crawler.conftest import counts
 from tests.crawler.stand_in import Answer, Story, in_turn
 
@@ -34,6 +36,18 @@ def test_two_workers_keep_one_crawl_delay_between_them(crawler, site):
     assert len(times) == 4
     # A busy machine may send the first one late, but it can send none of them early.
     assert times[-1] - site.requests[0].time >= 0.9
+
+
+def test_other_machines_get_a_pause_that_no_setting_removes_and_no_deadline_counts(redis):
+    pauses = Pauses(redis, wait_seconds=0, scale=0, announce=print)
+
+    async def two_turns():
+        for _ in range(2):
+            await pauses.take_turn("https://example.org/", 0)
+
+    started = time.monotonic()
+    asyncio.run(two_turns())
+    assert time.monotonic() - started >= COURTESY_SECONDS - 0.01
 
 
 def test_retry_after_is_waited_out(crawler, site):

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from crawler.links import announced_feeds, is_same_site
-from crawler.listings.sitemaps import parse_sitemap
+from crawler.listings.sitemap_format import parse_sitemap
 from crawler.network.limits import LISTING_BYTES
 from pipeline.errors import InputError
 from store.page_cache import Reply
@@ -54,6 +54,18 @@ def test_lastmod_is_no_date_of_publication(crawler, site):
     assert counts(crawler.run(crawler.topic("site", site.url))) == {"analysed": 1, "undated": 1}
 
 
+def test_an_archive_is_read_nearest_month_first_and_pages_of_other_months_are_spared(crawler, site):
+    months = [f"{year}-{month:02}" for year in range(2016, 2026) for month in range(1, 13)]
+    for month in months:
+        story = Story(f"x/{month}-05/y", f"{month}-05")
+        site.publish([story])
+        site.routes[f"/{month}.xml"] = services.sitemap(site, [story._replace(day=None)])
+    site.routes["/sitemap.xml"] = index(**{f"{month}.xml": "" for month in months})
+    receipt = crawler.run(crawler.topic("site", site.url))
+    assert (receipt.analysed, receipt.gaps) == (1, [])
+    assert len(site.asked("/news/")) <= 2
+
+
 def test_a_feed_that_is_not_announced_is_found_at_a_usual_path(crawler, site):
     site.routes["/"] = "<html></html>"
     site.publish_feed(STORIES, "/rss.xml")
@@ -93,7 +105,7 @@ def test_links_are_followed_to_a_bounded_depth_and_only_sections_are_revisited(
     topic = crawler.topic("site", site.url)
     assert counts(crawler.run(topic)) == {"analysed": 2, "not_article": 1}
     site.routes["/section"] += links(later.path)
-    assert "links were followed" in crawler.run(topic).gaps[0].reason
+    assert "links were followed" in crawler.run(topic).notes[0]
     assert crawler.titles(topic) == titles([first, second, later])
     assert (len(site.asked("/news/")), site.asked("/photo"), other_site.requests) == (3, [], [])
 
