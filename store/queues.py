@@ -22,11 +22,12 @@ def stage_queue(redis: Redis, stage: Stage) -> Queue:
     return Queue(stage, connection=redis, serializer=JSONSerializer)
 
 
-def _latest_jobs(stage: Stage) -> str:
-    return f"{LIVE}jobs:{stage}"
+def _latest(name: str, stage: Stage) -> str:
+    return f"{LIVE}job:{name}:{stage}"
 
 
 def enqueue(redis: Redis, name: str, stage: Stage, *, urgent: bool) -> None:
+    """In place of any that is waiting, so that a queue holds at most one job for each topic."""
     job_id = f"{stage}-{name}-{secrets.token_hex(4)}"
     with redis.pipeline() as transaction:
         stage_queue(redis, stage).enqueue_call(
@@ -40,12 +41,13 @@ def enqueue(redis: Redis, name: str, stage: Stage, *, urgent: bool) -> None:
             at_front=urgent,
             pipeline=transaction,
         )
-        transaction.hset(_latest_jobs(stage), name, job_id)
-        transaction.execute()
+        transaction.set(_latest(name, stage), job_id, get=True)
+        replaced = transaction.execute()[-1]
+    _cancel(redis, stage, replaced)
 
 
 def latest_job(redis: Redis, name: str, stage: Stage) -> str | None:
-    job_id = redis.hget(_latest_jobs(stage), name)
+    job_id = redis.get(_latest(name, stage))
     return text(job_id) if job_id else None
 
 
@@ -66,6 +68,10 @@ def take_job(redis: Redis, name: str, stage: Stage) -> Job | None:
 
 
 def drop_job(redis: Redis, name: str, stage: Stage) -> None:
-    if job := take_job(redis, name, stage):
-        redis.delete(job.key)
-    redis.hdel(_latest_jobs(stage), name)
+    _cancel(redis, stage, redis.getdel(_latest(name, stage)))
+
+
+def _cancel(redis: Redis, stage: Stage, job_id: bytes | str | None) -> None:
+    """Unless a worker has taken it."""
+    if job_id and stage_queue(redis, stage).remove(text(job_id)):
+        redis.delete(Job.key_for(text(job_id)))

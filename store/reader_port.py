@@ -14,13 +14,14 @@ from store.reader_account import READER, grant_reader
 
 @contextmanager
 def offer_reader_port(store: Store, port: int) -> Iterator[str]:
-    """The read-only account's URL. The port closes when the block ends."""
+    """The read-only account's URL. The port closes at the end, if it was opened here."""
+    before = _offered_port(store) if store.folder else 0
     url = open_reader_port(store, port)
     try:
         yield url
     finally:
         with suppress(RedisError):
-            store.redis.config_set("port", 0)
+            store.redis.config_set("port", before)
 
 
 def open_reader_port(store: Store, port: int) -> str:
@@ -32,11 +33,14 @@ def open_reader_port(store: Store, port: int) -> str:
         )
     password = store.settings.reader_password or lasting_secret(store.folder / "reader-password")
     grant_reader(store.redis, password)
-    offered = int(store.redis.config_get("port")["port"] or 0)
-    if offered not in (0, port):
+    if (offered := _offered_port(store)) not in (0, port):
         raise InputError(f"another command already offers this Redis on port {offered}")
     try:
         store.redis.config_set("port", port)
     except ResponseError as error:
         raise ServiceError(f"cannot listen on 127.0.0.1:{port}: it is in use") from error
     return f"redis://{READER}:{quote(password, safe='')}@127.0.0.1:{port}"
+
+
+def _offered_port(store: Store) -> int:
+    return int(store.redis.config_get("port")["port"] or 0)

@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 from redis import Redis
+from redis.client import Pipeline
+from redis.exceptions import OutOfMemoryError
 
 from store.codec import text
 
@@ -41,11 +43,11 @@ def read_keys(redis: Redis, keys: Sequence[str]) -> list[Saved]:
     kinds = {key: kind for key, kind in kinds.items() if kind in _READ}
     # Read first: an entry acknowledged meanwhile is then sent again, and none is skipped.
     groups = {key: _group_places(redis, key) for key, kind in kinds.items() if kind == "stream"}
-    with redis.pipeline() as transaction:
-        for key, kind in kinds.items():
-            _READ[kind](transaction, key)
-            transaction.pttl(key)
-        replies = transaction.execute()
+    try:
+        replies = _values_and_lives(redis.pipeline(), kinds)
+    except OutOfMemoryError:
+        # A full server may refuse transactions, but then nothing can write to it either.
+        replies = _values_and_lives(redis.pipeline(transaction=False), kinds)
     return [
         Saved(key, kind, _writes(kind, value), left, groups.get(key, {}))
         for (key, kind), value, left in zip(kinds.items(), replies[::2], replies[1::2], strict=True)
@@ -63,6 +65,13 @@ def write_keys(redis: Redis, keys: Sequence[Saved]) -> None:
             if saved.milliseconds_left >= 0:
                 transaction.pexpire(saved.key, saved.milliseconds_left)
         transaction.execute()
+
+
+def _values_and_lives(batch: Pipeline, kinds: dict[str, str]) -> list[Any]:
+    for key, kind in kinds.items():
+        _READ[kind](batch, key)
+        batch.pttl(key)
+    return batch.execute()
 
 
 def _writes(kind: str, value: Any) -> list[list[bytes]]:

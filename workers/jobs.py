@@ -21,6 +21,7 @@ from store.agenda import (
 )
 from store.connection import connect, describe_failure
 from store.leases import lease
+from store.queues import drop_job
 from store.settings import Settings, read_settings
 from store.topic_status import record_failure
 from store.topics import find_topic
@@ -46,7 +47,10 @@ def run_stage(stage: Stage, name: str) -> None:
         agenda, topic = load_agenda(redis, name), find_topic(redis, name)
         try:
             if topic and stage in agenda.due:
+                started = time.monotonic()
                 _perform(stage, redis, settings, topic, agenda)
+                if stage != "ingest":
+                    logger.info("%s of %s took %.1f s", stage, name, time.monotonic() - started)
         except RedisError as error:
             logger.warning("%s of %s paused: %s", stage, name, describe_failure(error, url))
             time.sleep(_REFUSED_SECONDS)
@@ -55,6 +59,8 @@ def run_stage(stage: Stage, name: str) -> None:
         except Exception as error:
             count_crash(redis, name, stage, f"raised {error!r}")
             raise
+        # One may have been queued in the moment before this job took the lease.
+        drop_job(redis, name, stage)
     dispatch(redis, name)
     announce(redis, name)
 

@@ -49,6 +49,8 @@ _PARTING_SECONDS = 1
 _RQ_WORKER_SECONDS = 20
 _RQ_CLEAN_UP_SECONDS = 30
 
+logger = logging.getLogger(__name__)
+
 
 class _Running(NamedTuple):
     process: BaseProcess
@@ -70,6 +72,7 @@ def work(settings: Settings, queue: str, *, only_topic: str | None = None) -> No
     url = settings.redis_url or ""
     redis = connect(url)
     logging.getLogger("rq.worker").addFilter(_is_not_outage)
+    logger.info("serving the %s queue", queue)
     while not stop_requested():
         wait_for_redis(redis, url)
         with suppress(RedisError):

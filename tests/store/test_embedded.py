@@ -85,10 +85,20 @@ def test_a_server_whose_keeper_was_killed_is_still_stopped(tmp_path):
     until(lambda: has_ended(server))
 
 
-def test_with_no_server_installed_the_bundled_one_runs(tmp_path, monkeypatch):
+def test_the_bundled_server_stands_in_for_an_old_one_and_hands_its_data_on(tmp_path, monkeypatch):
+    (tmp_path / "redis-server").write_text("#!/bin/sh\necho 'Redis server v=6.0.16'\n")
+    (tmp_path / "redis-server").chmod(0o700)
     monkeypatch.setenv("PATH", str(tmp_path))
+    with embedded_server(tmp_path) as url, Redis.from_url(url) as client:
+        assert "valkey_version" in client.info()
+        client.xadd("stream", {"kept": "yes"})
+        client.xgroup_create("stream", "readers", "0")
+        client.xreadgroup("readers", "one", {"stream": ">"})
+        client.bgrewriteaof()
+        until(lambda: not client.info()["aof_rewrite_in_progress"])
+    monkeypatch.undo()
     with embedded_server(tmp_path) as url:
-        assert "valkey_version" in Redis.from_url(url).info()
+        assert Redis.from_url(url).xlen("stream") == 1
 
 
 def test_damaged_data_is_named_and_left_alone(tmp_path):

@@ -19,6 +19,7 @@ from pipeline.errors import ServiceError
 from pipeline.records.topic import Collector
 from store.agenda import STAGES
 from store.articles import load_articles
+from store.backup import back_up
 from store.connection import open_store
 from store.heartbeats import live_processes
 from store.leases import is_held
@@ -134,7 +135,7 @@ def test_a_killed_redis(settings, ferry, trap, moment):
 
 
 @pytest.mark.usefixtures("_warm")
-def test_a_full_redis_pauses_the_work_and_says_so(settings, ferry, trap, caplog):
+def test_a_full_redis_pauses_the_work_and_says_so(settings, ferry, trap, caplog, tmp_path):
     with open_store(replace(settings, redis_url=None)) as store:
         trap(*MOMENTS[1], lambda: store.redis.config_set("maxmemory", 1))
 
@@ -142,6 +143,7 @@ def test_a_full_redis_pauses_the_work_and_says_so(settings, ferry, trap, caplog)
             until(lambda: "is full" in caplog.text)
             # The operator can still look, and free memory.
             assert system_status(store.redis).memory.limit_bytes == 1
+            back_up(store.redis, tmp_path / "backup")
             remove_topic(store.redis, "spare", purge=True)
             store.redis.config_set("maxmemory", 0)
 

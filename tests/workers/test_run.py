@@ -50,7 +50,7 @@ def test_a_run_keeps_exactly_what_matches_and_a_second_changes_nothing(store, re
     assert (load_report(store.redis, "ferry"), state(store.redis)) == (report, "quiet")
     assert count_articles(store.redis, "ferry") == len(wanted)
     assert multiprocessing.active_children() == []
-    assert [queue.failed for queue in system_status(store.redis).queues] == [0, 0, 0]
+    assert {(queue.queued, queue.failed) for queue in system_status(store.redis).queues} == {(0, 0)}
 
 
 def test_an_outage_is_a_failure_and_the_last_good_report_stays(store, report, site):
