@@ -13,6 +13,7 @@ from pipeline.records.view import View
 _CONTROLS = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]"
 )
+_MADE_ID = re.compile("(?=.*[a-f])[0-9a-f]{16}")
 _OPENING = 120
 
 
@@ -39,8 +40,12 @@ def day_name(published: str | date) -> str:
 
 
 def days_name(since: str | date | None, until: str | date | None) -> str:
+    """Such as "3 to 9 Oct 2014"."""
     if since and until:
-        return day_name(since) if since == until else f"{day_name(since)} to {day_name(until)}"
+        first, last = day_name(since).split(), day_name(until).split()
+        while first and first[-1] == last[len(first) - 1]:
+            first.pop()
+        return " ".join([*first, "to", *last] if first else last)
     if since:
         return f"from {day_name(since)}"
     return f"until {day_name(until)}" if until else ""
@@ -63,9 +68,14 @@ def headline(article: Article) -> str:
     return article.title or article.text[:_OPENING] + "…" * (len(article.text) > _OPENING)
 
 
+def row_name(article_id: str) -> str:
+    """The user's own id is shown whole. Of one that was made for the row, a little is enough."""
+    return f"row {article_id[:6] if _MADE_ID.fullmatch(article_id) else article_id}"
+
+
 def attribution(quote: Quote) -> str:
     """Who said it and when, falling back on whatever tells its article apart."""
-    who = quote.source or quote.title or f"row {quote.article}"
+    who = quote.source or quote.title or row_name(quote.article)
     return f"{who}, {day_name(quote.published)}" if quote.published else who
 
 
@@ -81,6 +91,7 @@ def scope(report: Report) -> str:
         f"{articles} from {counted(totals.outlets, 'outlet')}" if totals.outlets else articles,
         f"{counted(totals.copies, 'copy', 'copies')} among them" if totals.copies else "",
         days_name(report.since, report.until),
+        f"views from an even sample of {totals.sampled:,}" if totals.sampled else "",
     ]
     return ", ".join(filter(None, parts))
 

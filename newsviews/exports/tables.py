@@ -3,15 +3,14 @@
 import csv
 import io
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from newsviews.wording import one_line, without_controls
 from pipeline.records.article import Article
-from pipeline.records.quote import Span
 from pipeline.records.report import ListedArticle, Report
-from pipeline.records.view import View
+from pipeline.records.view import Member, View, view_tone
 
 Cell = str | int | float | None
 
@@ -71,7 +70,7 @@ def _visible(report: Report) -> list[View]:
     return [view for view in report.views if not view.hidden]
 
 
-def _views_raised(report: Report) -> dict[str, list[tuple[View, list[Span]]]]:
+def _views_raised(report: Report) -> dict[str, list[tuple[View, list[Member]]]]:
     raised = defaultdict(list)
     for view in _visible(report):
         spans = defaultdict(list)
@@ -107,10 +106,16 @@ def _article_cells(article: Article, listed: ListedArticle) -> list[Cell]:
     ]
 
 
-def _raised_cells(view: View, spans: list[Span], text: str) -> list[Cell]:
+def _raised_cells(view: View, spans: list[Member], text: str) -> list[Cell]:
     in_order = sorted(spans, key=lambda span: span.start)
     sentences = " ".join(one_line(text[span.start : span.end]) for span in in_order)
-    return [view.id, view.rank, view.label, None, sentences]
+    return [
+        view.id,
+        view.rank,
+        view.label,
+        view_tone(Counter(span.tone for span in spans)),
+        sentences,
+    ]
 
 
 def _own_columns(articles: Sequence[Article]) -> list[str]:

@@ -20,6 +20,7 @@ _FILTERS = (
     wording.gaps,
     wording.losses,
     wording.percent,
+    wording.row_name,
     wording.scope,
     wording.subject,
     wording.support,

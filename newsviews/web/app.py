@@ -8,7 +8,7 @@ from fastapi.staticfiles import StaticFiles
 from newsviews.web import api, monitoring, pages
 from newsviews.web.access import Access
 from newsviews.web.api.routing import add_schemas
-from newsviews.web.failures import EXPECTED, failure_response
+from newsviews.web.failures import HANDLED, failure_response
 from newsviews.web.gate import Gate
 from pipeline.errors import InputError
 from store.connection import Store
@@ -27,7 +27,7 @@ def create_app(store: Store, *, loopback: bool = True) -> FastAPI:
     app.state.store = store
     app.state.access = Access(loopback=loopback, token=settings.web_token, web_url=settings.web_url)
     app.add_middleware(Gate, access=app.state.access)
-    for kind in EXPECTED:
+    for kind in HANDLED:
         app.add_exception_handler(kind, failure_response)
     for router in (*api.ROUTERS, monitoring.router):
         app.include_router(router)

@@ -13,7 +13,8 @@ from newsviews.web.rendering import render
 from pipeline.errors import InputError, NewsviewsError, NotFoundError
 from store.connection import describe_failure
 
-EXPECTED = (HTTPException, RequestValidationError, NewsviewsError, RedisError)
+# Only an error of the last kind is a fault of ours, and is also logged.
+HANDLED = (HTTPException, RequestValidationError, NewsviewsError, RedisError, Exception)
 
 
 def failure_response(request: Request, error: Exception) -> Response:
@@ -45,4 +46,6 @@ def _explain(request: Request, error: Exception) -> tuple[int, str]:
             return 400, str(error)
         case RedisError():
             return 503, describe_failure(error, request.app.state.store.url)
-    return 503, str(error)
+        case NewsviewsError():
+            return 503, str(error)
+    return 500, "something went wrong here: the server's log has the details"

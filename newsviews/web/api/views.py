@@ -8,8 +8,8 @@ from msgspec import Raw
 from newsviews.exports import FormatName
 from newsviews.exports.spread import OutletTable, Volume
 from newsviews.web.api.routing import JsonRouter, body_of
+from newsviews.web.operations.articles import Passage, load_passage, page_headlines
 from newsviews.web.operations.downloads import download
-from newsviews.web.operations.passages import Passage, load_passage
 from newsviews.web.operations.views import (
     DEFAULT_SINCE,
     Changes,
@@ -23,7 +23,7 @@ from pipeline.records.quote import Quote
 from pipeline.records.report import ListedArticle, Report
 from pipeline.records.view import View
 from store.feedback import list_feedback
-from store.reports import Page, load_report_json, load_view_card, page_articles, page_views
+from store.reports import Page, load_report_json, load_view_card, page_views
 from store.topics import load_topic
 from workers.feedback import give_feedback, undo_feedback
 
@@ -90,7 +90,7 @@ def changes(
 def articles(
     redis: Client, name: str, offset: Offset = 0, limit: Limit = 50
 ) -> Page[ListedArticle]:
-    return page_articles(redis, name, offset, limit)
+    return page_headlines(redis, name, offset, limit)
 
 
 @api.json("GET", "/topics/{name}/quote")

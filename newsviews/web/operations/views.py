@@ -41,7 +41,7 @@ def page_quotes(redis: Redis, name: str, view: str, offset: int, limit: int) -> 
     spans = page_sentences(redis, name, view, offset, limit)
     articles = load_some(redis, name, {span.article for span in spans.items})
     quotes = [
-        cite(articles[span.article], span.start, span.end, getattr(span, "tone", "neutral"))
+        cite(articles[span.article], span.start, span.end, span.tone)
         for span in spans.items
         if span.article in articles
     ]

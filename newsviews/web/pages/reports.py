@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from fastapi import APIRouter, Request, Response
 
 from newsviews.exports import FormatName
+from newsviews.web.operations.articles import load_passage, page_headlines
 from newsviews.web.operations.downloads import download
-from newsviews.web.operations.passages import load_passage
 from newsviews.web.operations.topics import find_overview, show_topic
 from newsviews.web.operations.views import DEFAULT_SINCE, load_spread, page_changes
 from newsviews.web.parameters import Client, Now, Offset
@@ -15,7 +15,7 @@ from newsviews.web.rendering import TEMPLATES, render_page
 from pipeline.errors import NotFoundError
 from pipeline.records.history import timestamp
 from store.events import changes_since
-from store.reports import load_view_card, page_articles, page_views
+from store.reports import load_view_card, page_views
 from store.topics import load_topic
 
 router = APIRouter(prefix="/topics/{name}")
@@ -77,7 +77,7 @@ def articles(request: Request, redis: Client, name: str, now: Now, offset: Offse
         request,
         "articles.html",
         topic=show_topic(redis, name, now),
-        page=page_articles(redis, name, offset, _ARTICLES_PER_PAGE),
+        page=page_headlines(redis, name, offset, _ARTICLES_PER_PAGE),
         size=_ARTICLES_PER_PAGE,
     )
 

@@ -3,9 +3,9 @@ import pytest
 from pipeline.records.article import Article
 from pipeline.records.cluster import Cluster
 from pipeline.records.coverage import Coverage, Gap, Receipt
-from pipeline.records.quote import Span, cite
+from pipeline.records.quote import cite
 from pipeline.records.report import ListedArticle, Report, Totals
-from pipeline.records.view import View
+from pipeline.records.view import Member, View
 
 MARKUP = "<script>alert(1)</script> ![x](http://127.0.0.1:9/x.png) \x1b[31m"
 
@@ -45,7 +45,7 @@ def report(articles):
             outlets=61,
             share=0.25,
             quotes=quotes,
-            sentences=[Span(quote.article, quote.start, quote.end) for quote in quotes],
+            sentences=[Member(one.article, one.start, one.end, one.tone) for one in quotes],
             **more,
         )
 

@@ -21,7 +21,7 @@ def test_a_briefing_gives_views_support_sources_and_gaps(report, articles, forma
         "4 independent reports, 61 outlets",
         "Fares rise again.",
         "harbour.example, 3 Oct 2014",
-        "capped at 250 results (1 Oct 2014 to 2 Oct 2014)",
+        "capped at 250 results (1 to 2 Oct 2014)",
         "2 blocked",
     ):
         assert expected in text

@@ -24,6 +24,7 @@ def test_rows_table_has_a_row_for_each_article_and_view(report, articles):
         ("copy", "v1"),
         ("alone", ""),
     ]
+    assert [row["tone"] for row in rows[:2]] == ["negative", "positive"]
     assert rows[0]["sentences"] == "Fares rise again."
     assert (rows[3]["copy_of"], rows[3]["sentences"]) == ("b", "Fares will double.")
 

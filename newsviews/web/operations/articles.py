@@ -1,14 +1,16 @@
-"""A quote among its neighbouring paragraphs, with the copies folded under its article."""
+"""Reading articles: their headlines, and a quote among its neighbouring paragraphs."""
 
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 from redis import Redis
 
+from newsviews.wording import headline
 from pipeline.errors import InputError, NotFoundError
 from pipeline.records.report import ListedArticle
 from store.articles import load_some
-from store.reports import copies_of, load_listed
+from store.reports import Page, copies_of, load_listed, page_articles
 
 # Some texts have no paragraphs, and some are whole books.
 _CONTEXT_CHARACTERS = 1200
@@ -27,6 +29,17 @@ class Passage(Struct, frozen=True, kw_only=True):
     # Whether the article holds more than this.
     abridged: bool
     copies: list[ListedArticle]
+
+
+def page_headlines(redis: Redis, name: str, offset: int, limit: int) -> Page[ListedArticle]:
+    """An article with no title, such as a review, is listed by its opening."""
+    page = page_articles(redis, name, offset, limit)
+    untitled = load_some(redis, name, [one.id for one in page.items if not one.title])
+    items = [
+        replace(one, title=headline(untitled[one.id])) if one.id in untitled else one
+        for one in page.items
+    ]
+    return replace(page, items=items)
 
 
 def load_passage(redis: Redis, name: str, article_id: str, start: int, end: int) -> Passage:

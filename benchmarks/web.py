@@ -1,0 +1,131 @@
+"""Every page and API read, for a topic of 100 articles and one of 10,000."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+from urllib.parse import urlencode
+
+import msgspec
+
+from benchmarks.corpora import as_articles, read_rows
+from benchmarks.measure import print_table
+from newsviews.exports import FORMATS
+from newsviews.web.server import create_server, listen
+from pipeline.records.topic import Collector, Topic
+from store.connection import Store, open_store
+from store.reports import page_stories, page_themes, page_views
+from store.settings import Settings
+from workers.run import run_now
+from workers.topics import keep_topic
+
+SIZES = (100, 10_000)
+NAME = "news"
+_REPEATS = 25
+# Reads that pages and the API both have, under /topics/NAME and /api/topics/NAME.
+_SHARED_READS = (
+    *("", "/changes?since=2000-01-01", "/articles", "/quote?{quote}", "/views/{view}"),
+    *("/themes", "/stories", "/search?words={word}", "/clusters/{theme}", "/clusters/{story}"),
+)
+_PAGE_READS = ("/edit", "/remove", "/feed.atom", "/views/{view}/merge")
+_API_READS = (
+    *("/report", "/views", "/views/{view}/sentences", "/volume", "/outlets", "/feedback"),
+    *("/clusters/{theme}/articles", "/clusters/{theme}/thumbnails", "/clusters/{story}/thumbnails"),
+)
+READS = (
+    *("/", "/health", "/metrics", "/preview?query={word}"),
+    *(f"/topics/{NAME}{read}" for read in (*_SHARED_READS, *_PAGE_READS)),
+    *("/api/topics", "/api/health", "/api/preview?query={word}"),
+    *(f"/api/topics/{NAME}{read}" for read in (*_SHARED_READS, *_API_READS)),
+)
+
+
+class Reader:
+    """Asks for the leading view, theme and story, which are the largest."""
+
+    def __init__(self, store: Store, connection: HTTPConnection) -> None:
+        self._connection = connection
+        view = page_views(store.redis, NAME).items[0]
+        theme = page_themes(store.redis, NAME).items[0]
+        quote = view.quotes[0]
+        self._parts = {
+            "view": view.id,
+            "theme": theme.id,
+            "story": page_stories(store.redis, NAME).items[0].id,
+            "word": "president",
+            "quote": urlencode({"article": quote.article, "start": quote.start, "end": quote.end}),
+        }
+
+    def read(self, path: str) -> tuple[float, int]:
+        """The milliseconds that it took, and the bytes that came."""
+        started = time.perf_counter()
+        self._connection.request("GET", path.format(**self._parts))
+        reply = self._connection.getresponse()
+        size = len(reply.read())
+        if reply.status != 200:
+            raise RuntimeError(f"{path} answered {reply.status}")
+        return 1000 * (time.perf_counter() - started), size
+
+
+def build_topic(store: Store, size: int) -> None:
+    """Through the real workers, as `newsviews run --file` does."""
+    path = Path(store.settings.home, "articles.jsonl")
+    articles = as_articles(read_rows("scale/news-10k")[:size])
+    path.write_bytes(msgspec.json.Encoder().encode_lines(articles))
+    keep_topic(store.redis, Topic(name=NAME, collectors=(Collector("file", str(path), True),)))
+    run_now(store, NAME)
+
+
+@contextmanager
+def reader_of(store: Store) -> Iterator[Reader]:
+    server = create_server(store, "127.0.0.1")
+    # The other topic's slowest export must not outlast this connection.
+    server.config.timeout_keep_alive = 3600
+    with listen("127.0.0.1", 0) as listener:
+        connection = HTTPConnection(*listener.getsockname())
+        thread = Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            with closing(connection):
+                yield Reader(store, connection)
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def compare_reads(small: Reader, large: Reader) -> None:
+    rows = []
+    for path in READS:
+        # In turn, so that a busy moment slows both alike.
+        times = [(small.read(path)[0], large.read(path)[0]) for _ in range(_REPEATS)]
+        at_small, at_large = map(min, zip(*times, strict=True))
+        rows.append((path, f"{at_small:.1f}", f"{at_large:.1f}", round(at_large / at_small, 2)))
+    header = ("Read", *(f"ms at {size:,}" for size in SIZES), "Ratio (target: 2 or less)")
+    print_table("Pages and API reads", header, sorted(rows, key=lambda row: -row[-1]))
+
+
+def compare_exports(small: Reader, large: Reader) -> None:
+    """An export holds the whole report, so its time may grow with the articles."""
+    rows = []
+    for format in FORMATS:
+        costs = [one.read(f"/api/topics/{NAME}/export?format={format}") for one in (small, large)]
+        rows.append([format, *(f"{ms:,.0f} ms, {size / 1000:,.0f} KB" for ms, size in costs)])
+    print_table("Exports", ("Format", *(f"At {size:,}" for size in SIZES)), rows)
+
+
+def main() -> None:
+    with ExitStack() as stack:
+        homes = [stack.enter_context(TemporaryDirectory()) for _ in SIZES]
+        stores = [stack.enter_context(open_store(Settings(home=home))) for home in homes]
+        for store, size in zip(stores, SIZES, strict=True):
+            build_topic(store, size)
+        readers = [stack.enter_context(reader_of(store)) for store in stores]
+        compare_reads(*readers)
+        compare_exports(*readers)
+
+
+if __name__ == "__main__":
+    main()
