@@ -11,6 +11,7 @@ from pipeline.errors import InputError, NotFoundError, ServiceError
 from pipeline.query.parse import parse_query
 from pipeline.records.topic import Topic
 from pipeline.records.window import parse_duration
+from pipeline.text.language import stop_words
 from store import topics
 from store.agenda import (
     DEFAULT_WAIT_SECONDS,
@@ -42,6 +43,8 @@ def check_topic(topic: Topic) -> list[str]:
         following_run(topic.schedule, topic.timezone, now, now)
     if topic.method.reference and not Path(topic.method.reference).exists():
         raise InputError(f"{topic.method.reference}: no such file")
+    if topic.method.language:
+        stop_words(topic.method.language)
     kept, last = topic.retention, topic.window.last
     if kept and last and parse_duration(kept) < parse_duration(last):
         raise InputError(f"a retention of {kept} would cut into the window of {last}")

@@ -17,7 +17,7 @@ from rq.job import Job
 
 from pipeline.errors import ServiceError
 from pipeline.records.topic import Collector
-from store.agenda import STAGES
+from store.agenda import STAGES, load_agenda
 from store.articles import load_articles
 from store.backup import back_up
 from store.connection import open_store
@@ -28,7 +28,7 @@ from store.queues import latest_job, stage_queue
 from store.reports import load_report
 from store.status import system_status
 from tests.waiting import has_ended, until
-from workers import analysing
+from workers import analysing, stage_worker
 from workers.curation import replay_quarantined
 from workers.processes import fork, stop
 from workers.run import run_now
@@ -37,7 +37,7 @@ from workers.topics import add_topic, keep_topic, remove_topic
 
 # Where a process is killed: just before its nth call of a function.
 MOMENTS = [
-    ("workers.worker", "_Worker.execute_job", 1),
+    ("workers.stage_worker", "StageWorker.execute_job", 1),
     ("store.inbox", "push_packed", 12),
     ("workers.crawling", "finish_crawl", 1),
     ("workers.ingesting", "acknowledge", 1),
@@ -206,7 +206,10 @@ def test_a_step_that_always_fails_blames_no_article(store, ferry, monkeypatch, s
     assert store.redis.hget("newsviews:v1:topic:ferry:status", "state") == b"failing"
 
 
-def test_a_backfill_does_not_hold_up_a_live_topic(store, ferry, start, settle):
+@pytest.mark.parametrize("places", [1, 2])
+def test_a_backfill_does_not_hold_up_a_live_topic(store, ferry, start, settle, monkeypatch, places):
+    monkeypatch.setitem(stage_worker._MAX_RUNNING, "crawl", places)
+    monkeypatch.setattr(stage_worker, "_LONG_CRAWL_SECONDS", 2)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         slow = Collector("feed", f"http://127.0.0.1:{silent.getsockname()[1]}/", trusted=True)
         add_topic(store.redis, replace(ferry, name="backfill", collectors=(slow,)))
@@ -214,7 +217,8 @@ def test_a_backfill_does_not_hold_up_a_live_topic(store, ferry, start, settle):
         start(store.settings, *STAGES)
         settle(store.redis)
         assert load_report(store.redis, "ferry").views
-        assert is_held(store.redis, "backfill", "crawl")
+        until(lambda: is_held(store.redis, "backfill", "crawl"))
+        assert load_agenda(store.redis, "backfill").collected == 0
         remove_topic(store.redis, "backfill", purge=True)
         assert not is_held(store.redis, "backfill", "crawl")
         assert store.redis.keys("newsviews:*:topic:backfill:*") == []

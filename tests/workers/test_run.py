@@ -108,6 +108,10 @@ def test_remove_keeps_articles_and_ids_until_it_purges(store, report, ferry):
     assert load_report(store.redis, "ferry").views == report.views
     remove_topic(store.redis, "ferry", purge=True)
     assert store.redis.keys("newsviews:*:ferry:*") == []
+    # Nothing remembers the pages as seen.
+    keep_topic(store.redis, ferry)
+    run_now(store, "ferry")
+    assert load_report(store.redis, "ferry").articles == report.articles
 
 
 def test_a_restored_topic_goes_on_where_it_was(store, report, site, tmp_path):

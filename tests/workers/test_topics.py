@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from pipeline.errors import InputError, NotFoundError
+from pipeline.records.method import Method
 from pipeline.records.topic import Collector, Topic
 from pipeline.records.window import Window
 from store.agenda import load_agenda
@@ -40,6 +41,7 @@ def topic_file(tmp_path):
     [
         ({"query": ""}, "empty"),
         ({"query": "ferry AND ("}, "query"),
+        ({"method": Method(language="klingon")}, "klingon"),
         ({"schedule": "sometimes"}, "interval"),
         ({"collectors": (Collector("file", "/no/such.csv"),)}, "no such file"),
         ({"window": Window(last="30d"), "retention": "7d"}, "cut into the window"),
