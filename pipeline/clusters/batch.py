@@ -30,24 +30,28 @@ from pipeline.copies import Folding
 from pipeline.records.article import Article
 from pipeline.records.cluster import Cluster
 from pipeline.records.method import Method
-from pipeline.records.quote import Quote
+from pipeline.records.quote import Quote, Tone
 from pipeline.text.corpus import Corpus, build_corpus
-from pipeline.tone import score_tones
+from pipeline.tone import score_tones, tone_name
 
 
 class Batch(NamedTuple):
     stories: list[Cluster]
     themes: list[Cluster]
     summary: list[Quote]
+    # The tone of each original, taken along the way to save reading them all a third time.
+    tones: dict[str, Tone]
 
 
-def count_collection(originals: Sequence[Article], language: str) -> Background:
-    collection = NO_BACKGROUND
+def _survey(originals: Sequence[Article], language: str) -> tuple[Background, dict[str, Tone]]:
+    collection, tones = NO_BACKGROUND, {}
     for run in batches((len(article.text) for article in originals), SLICE_CHARACTERS):
         corpus = build_corpus(originals[run], language)
         said = said_sentences(corpus, usable_sentences(corpus))
         collection = count_background(corpus, said, collection)
-    return collection
+        for article, tone in zip(corpus.articles, score_tones(corpus).articles, strict=True):
+            tones[article.id] = tone_name(tone)
+    return collection, tones
 
 
 def describe_batch(
@@ -56,8 +60,8 @@ def describe_batch(
     """`method.clusters_from` names the column."""
     units = by_size(supplied_groups(method.clusters_from or "", folding))
     if not units:
-        return Batch([], [], [])
-    collection = count_collection(folding.originals, language)
+        return Batch([], [], [], {})
+    collection, tones = _survey(folding.originals, language)
     backgrounds = collection, count_reference(reference)
 
     def describe(part: Slice) -> list[Cluster]:
@@ -83,4 +87,4 @@ def describe_batch(
         cluster for part in read_in_slices(broad, language, MOST_READ) for cluster in describe(part)
     )
     summary = summarise_topic(themes, method, language) or topic.summary
-    return Batch(with_themes(stories, themes), themes, summary)
+    return Batch(with_themes(stories, themes), themes, summary, tones)

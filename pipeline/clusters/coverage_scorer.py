@@ -3,6 +3,7 @@
 import numpy as np
 
 from pipeline.arrays import FloatArray, IntArray
+from pipeline.clusters.candidates import Candidates
 from pipeline.clusters.excerpt import Excerpt
 from pipeline.clusters.key_scorer import KeyScorer
 from pipeline.clusters.occurrences import Occurrences, opens_run, pair_keys
@@ -15,36 +16,32 @@ _STOP_WORD_FACTOR = 0.55
 # Worth levels off towards this, so that one much-repeated name does not outweigh the news.
 _WORTH_CEILING = 2.0
 # Up to this many articles tell one story, and sentences from anywhere in them fit together. The
-# more there are, the more a summary needs key words, and brief openings from different articles.
+# more there are, the more a summary needs key words, and sentences that stand for different events.
 _NARROW_ARTICLES = 3
-_BRIEF_WORDS = 28
+# In the broadest cluster, a sentence loses this share of its score once its event has been told.
+_TOLD_EVENT_LOSS = 0.8
 # Each of these has one value for a narrow cluster and one for a broad.
 # A point of the paper's score, as a share of the best pair's worth.
 _KEY_WEIGHTS = 0.03, 0.25
 # Added to every length, so that fragments do not win by being short.
 _LENGTH_ALLOWANCES = 6, 16
-# Within one story, the other sentences give the context that a quote on its own would lack.
-_QUOTABLE_ENOUGH = 0.4, 0.8
 
 
 class CoverageScorer:
     """A sentence is rated by the worth of the word pairs that it adds, for its length."""
 
-    def __init__(
-        self, candidates: Excerpt, keys: KeyScorer, depths: IntArray, quotable: FloatArray
-    ) -> None:
-        """`depths` is each sentence's place in its article, and `quotable` runs from 0 to 1."""
-        self._keys = keys
-        prominence = 1 / (1 + depths / _HALFWAY_DEPTH)
-        self._worth, self._pairs, self._rows = _weigh_pairs(candidates, prominence)
-        lengths = candidates.corpus.sentences.word_counts[candidates.sentences]
-        self._articles = candidates.sentence_articles
-        self._breadth = 1 - _NARROW_ARTICLES / max(len(candidates.articles), _NARROW_ARTICLES)
+    def __init__(self, candidates: Candidates, keys: KeyScorer) -> None:
+        excerpt = candidates.excerpt
+        self._keys, self._events = keys, candidates.events
+        prominence = 1 / (1 + candidates.depths / _HALFWAY_DEPTH)
+        self._worth, self._pairs, self._rows = _weigh_pairs(excerpt, prominence)
+        self._breadth = 1 - _NARROW_ARTICLES / max(len(excerpt.articles), _NARROW_ARTICLES)
         self._key_weight = np.interp(self._breadth, (0, 1), _KEY_WEIGHTS)
-        standing = prominence * np.minimum(1, _BRIEF_WORDS / lengths)
         allowance = np.interp(self._breadth, (0, 1), _LENGTH_ALLOWANCES)
-        readable = np.minimum(1, quotable / np.interp(self._breadth, (0, 1), _QUOTABLE_ENOUGH))
-        self._scale = readable * standing**self._breadth / (lengths + allowance)
+        fitness = candidates.readable * candidates.standing**self._breadth
+        self._scale = fitness / (candidates.lengths + allowance)
+        self._terms, self._term_rows = excerpt.words.numbers, excerpt.rows[excerpt.words.places]
+        self._term_counts = np.maximum(np.bincount(self._term_rows, minlength=len(fitness)), 1)
 
     def scores(self) -> FloatArray:
         added = np.bincount(self._rows, self._worth[self._pairs], len(self._scale))
@@ -54,7 +51,12 @@ class CoverageScorer:
     def take(self, row: int) -> None:
         self._worth[self._pairs[self._rows == row]] = 0
         self._keys.take(row)
-        self._scale[self._articles == self._articles[row]] *= 1 - self._breadth / 2
+        self._scale[self._events == self._events[row]] *= 1 - _TOLD_EVENT_LOSS * self._breadth
+        # The same news in other phrasing shares few pairs, but many terms.
+        said = np.zeros(len(self._terms), np.bool_)
+        said[self._terms[self._term_rows == row]] = True
+        shared = np.bincount(self._term_rows, said[self._terms], len(self._scale))
+        self._scale *= (1 - shared / self._term_counts) ** self._breadth
 
 
 def _weigh_pairs(

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from pipeline.arrays import BoolArray, IntArray
+from pipeline.arrays import BoolArray
 from pipeline.clusters.background import Background, Comparison
+from pipeline.clusters.candidates import CandidateFinder
 from pipeline.clusters.cohesiveness import cohesiveness
 from pipeline.clusters.coverage_scorer import CoverageScorer
 from pipeline.clusters.excerpt import Excerpt, sentences_of
 from pipeline.clusters.groups import Group
 from pipeline.clusters.key_scorer import KeyScorer
 from pipeline.clusters.keyphrases import find_keyphrases
-from pipeline.clusters.keys import Key
 from pipeline.clusters.keywords import KeywordFinder
 from pipeline.clusters.labels import label_by_headline, label_by_keys
 from pipeline.clusters.sampling import spread_over
@@ -20,14 +20,9 @@ from pipeline.records.method import Method
 from pipeline.records.quote import Quote, cite
 from pipeline.text.corpus import Corpus
 from pipeline.tone import Tones, tone_name
-from pipeline.views.standalone import quotability
 
 # A larger cluster is described from this many of its articles.
 MOST_READ = 1500
-# The default summary chooses among about this many sentences: the openings of up to so many
-# articles. The more articles there are, the less deep it reads.
-_CANDIDATE_SENTENCES = 600
-_CANDIDATE_ARTICLES = 200
 
 
 class Describer:
@@ -48,10 +43,7 @@ class Describer:
         self._reference = Comparison(reference, corpus.vocabulary) if reference else None
         self._keywords = KeywordFinder(corpus, self._collection, self._reference)
         self._places = {article.id: place for place, article in enumerate(corpus.articles)}
-        self._quotable = quotability(corpus)
-        # How many said sentences come before each one in its article.
-        before: IntArray = np.cumsum(said) - said
-        self._depths: IntArray = before - before[corpus.article_offsets[corpus.sentence_articles]]
+        self._candidates = CandidateFinder(corpus, said)
 
     def describe(self, group: Group) -> Cluster:
         places = (self._places.get(article.id) for article in group.originals)
@@ -65,7 +57,13 @@ class Describer:
         )
         headline = label_by_headline(cluster) if group.is_event else ""
         label = headline or label_by_keys(cluster, words)
-        quotes = list(map(self._quote, self._summarise(cluster, words, phrases)))
+        if self._paper:
+            picked = pick_sentences(cluster, KeyScorer(cluster, words, phrases))
+        else:
+            candidates = self._candidates.find(group, cluster, scores)
+            keys = KeyScorer(candidates.excerpt, words, phrases)
+            picked = pick_sentences(candidates.excerpt, CoverageScorer(candidates, keys))
+        quotes = list(map(self._quote, picked))
         summary = in_reading_order(quotes)
         return Cluster(
             id=group.id,
@@ -79,20 +77,6 @@ class Describer:
             summary=summary,
             lead=summary.index(quotes[0]) if quotes else 0,
         )
-
-    def _summarise(self, cluster: Excerpt, words: list[Key], phrases: list[Key]) -> list[int]:
-        if self._paper:
-            return pick_sentences(cluster, KeyScorer(cluster, words, phrases))
-        read = spread_over(cluster.articles, _CANDIDATE_ARTICLES)
-        sentences = sentences_of(self._corpus, self._said, read)
-        sentences = sentences[self._depths[sentences] * len(read) < _CANDIDATE_SENTENCES]
-        is_whole = len(sentences) == len(cluster.sentences)
-        candidates = cluster if is_whole else Excerpt(self._corpus, sentences)
-        keys = KeyScorer(candidates, words, phrases)
-        scorer = CoverageScorer(
-            candidates, keys, self._depths[sentences], self._quotable[sentences]
-        )
-        return pick_sentences(candidates, scorer)
 
     def _quote(self, sentence: int) -> Quote:
         corpus, tone = self._corpus, tone_name(self._tones.sentences[sentence])

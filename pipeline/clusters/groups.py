@@ -1,7 +1,7 @@
 """Who is in each story and theme, before anything is said of them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
 
@@ -26,6 +26,8 @@ class Group:
     is_theme: bool = False
     # Its value in the user's column.
     name: str | None = None
+    # For a theme: by each original's id, a number for its story.
+    units: dict[str, int] = field(default_factory=dict)
 
     @property
     def is_story(self) -> bool:
@@ -79,7 +81,9 @@ def theme_groups(units: Sequence[Group], themes: IntArray, folding: Folding) -> 
         listed = [folding.articles[article] for unit in own for article in unit.articles]
         if len(listed) > 1:
             ids = [article.id for article in sorted(listed, key=publication_order)]
-            groups.append(Group(sorted(read.values(), key=publication_order), ids, is_theme=True))
+            originals = sorted(read.values(), key=publication_order)
+            numbers = {a.id: number for number, unit in enumerate(own) for a in unit.originals}
+            groups.append(Group(originals, ids, is_theme=True, units=numbers))
     return groups
 
 

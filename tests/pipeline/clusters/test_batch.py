@@ -65,7 +65,8 @@ def test_in_slices_words_are_still_scored_against_the_whole_collection(find, fer
     assert [s.keywords[0] for s in sliced.stories] == [s.keywords[0] for s in whole.stories]
     assert [theme.articles for theme in sliced.themes] == [theme.articles for theme in whole.themes]
     assert sliced.summary
+    assert list(sliced.tones) == whole.model.ids
 
 
 def test_an_empty_batch():
-    assert describe_batch(fold_copies([]), BY_GROUP, "en") == ([], [], [])
+    assert describe_batch(fold_copies([]), BY_GROUP, "en") == ([], [], [], {})
