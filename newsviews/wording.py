@@ -57,7 +57,9 @@ def support(view: View, reviews: bool) -> str:
         parts = [counted(view.reports, "review"), f"{percent(view.share)} of all"]
     else:
         parts = [counted(view.reports, "independent report")]
-        parts += [counted(view.outlets, "outlet")] if view.outlets else []
+        # An article with no outlet counts as its own, which is not worth saying.
+        if any(quote.source for quote in view.quotes):
+            parts.append(counted(view.outlets, "outlet"))
     if view.mean_rating is not None:
         parts.append(f"mean rating {view.mean_rating:.1f}")
     return ", ".join(parts)

@@ -28,7 +28,12 @@ class PicturedCluster(NamedTuple):
 
 def markdown_briefing(report: Report) -> str:
     template = markdown_templates().get_template("briefing.md")
-    return template.render(report=report, views=_shown(report), themes=report.themes[:MAX_CLUSTERS])
+    return template.render(
+        report=report,
+        views=_shown(report),
+        themes=report.themes[:MAX_CLUSTERS],
+        stories=report.stories[:MAX_CLUSTERS],
+    )
 
 
 def html_briefing(report: Report, articles: Sequence[Article]) -> str:
@@ -38,8 +43,11 @@ def html_briefing(report: Report, articles: Sequence[Article]) -> str:
     pictured = []
     for cluster in [*themes, *stories][:MAX_PICTURED_CLUSTERS]:
         members = [by_id[id] for id in cluster.articles if id in by_id and id not in copies]
+        # From all through the list, because the first few are only the earliest.
+        step = max(len(members) // THUMBNAILS_PER_FIGURE, 1)
+        sample = members[::step][:THUMBNAILS_PER_FIGURE]
         words, phrases = (
-            draw_figure(marks, members[:THUMBNAILS_PER_FIGURE], report.language)
+            draw_figure(marks, sample, report.language)
             for marks in (cluster.keywords, cluster.keyphrases)
         )
         pictured.append(PicturedCluster(cluster, words, phrases))
@@ -56,6 +64,7 @@ def html_briefing(report: Report, articles: Sequence[Article]) -> str:
             themes=themes,
             stories=stories,
             pictured=pictured,
+            thumbnails_per_figure=THUMBNAILS_PER_FIGURE,
         )
     )
 

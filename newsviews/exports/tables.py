@@ -89,13 +89,14 @@ def _in_report(
 
 
 def _view_cells(view: View) -> list[Cell]:
-    quote = [(each.text, each.source, each.url) for each in view.quotes[:1]] or [(None,) * 3]
+    first = next(iter(view.quotes), None)
     return [
         *(view.id, view.rank, view.label, view.tone, view.reports, view.outlets),
         round(view.share, 4),
         None if view.mean_rating is None else round(view.mean_rating, 2),
         *(view.tones.get(tone, 0) for tone in ("positive", "negative", "neutral")),
-        *(round(view.cohesion, 4), view.history.trend, view.history.first_seen, *quote[0]),
+        *(round(view.cohesion, 4), view.history.trend, view.history.first_seen),
+        *((first.text, first.source, first.url) if first else (None, None, None)),
     ]
 
 

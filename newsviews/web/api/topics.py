@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Form
 
+from crawler.catalogue import SOURCES, Source
 from newsviews.web.api.routing import JsonRouter, body_of
 from newsviews.web.operations.editing import NewTopic, TopicChanges, change_topic, create_topic
 from newsviews.web.operations.preview import Preview, preview_query
@@ -69,6 +70,12 @@ def pause(redis: Client, name: str, now: Now) -> ShownTopic:
 def resume(redis: Client, name: str, now: Now) -> ShownTopic:
     resume_topic(redis, name)
     return show_topic(redis, name, now)
+
+
+@api.json("GET", "/sources")
+def sources() -> dict[str, Source]:
+    """The services that a topic's `sources` can name, with their terms of use."""
+    return SOURCES
 
 
 @api.json("GET", "/preview")

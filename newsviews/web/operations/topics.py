@@ -77,7 +77,7 @@ def _shown(redis: Redis, topic: Topic, now: datetime) -> ShownTopic:
         paused=topic.paused,
         status=load_status(redis, topic.name, now),
         progress=replace(progress, error=progress.error and without_secrets(progress.error)),
-        totals=overview and overview.report.totals,
-        leading_view=overview and overview.leading,
+        totals=overview.report.totals if overview else None,
+        leading_view=overview.leading if overview else None,
         sparkline=[overview.volume.get(day, 0) for day, _ in overview.bins] if overview else [],
     )

@@ -109,7 +109,7 @@ def export(redis: Client, name: str, format: FormatName) -> Response:
 def feed(request: Request, redis: Client, name: str) -> Response:
     topic = load_topic(redis, name)
     site = request.app.state.store.settings.web_url or str(request.base_url)
-    entries = changes_since(redis, name, _EPOCH, _FEED_ENTRIES, ("new",), ("view",))
+    entries = changes_since(redis, name, _EPOCH, _FEED_ENTRIES, kinds=["new"], subjects=["view"])
     document = TEMPLATES.get_template("feed.xml").render(
         topic=topic.name,
         home=f"{site.rstrip('/')}/topics/{name}",

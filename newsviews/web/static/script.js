@@ -1,6 +1,7 @@
 // Every page can be read and every form sent without this. It adds what only a script can.
 
-const POLL_MILLISECONDS = 1000;
+// Work that has already taken long is asked after less often.
+const pollMilliseconds = () => Math.min(700 + performance.now() / 20, 5000);
 const TYPING_PAUSE_MILLISECONDS = 300;
 
 // Progress: swap in each live part of the page, and reload when one of them has finished.
@@ -16,9 +17,9 @@ async function followProgress() {
       if (next.innerHTML !== part.innerHTML) part.replaceChildren(...next.childNodes);
     }
   }
-  setTimeout(followProgress, POLL_MILLISECONDS);
+  setTimeout(followProgress, pollMilliseconds());
 }
-setTimeout(followProgress, POLL_MILLISECONDS);
+setTimeout(followProgress, pollMilliseconds());
 
 // The preview of a query, as it is typed.
 for (const input of document.querySelectorAll("[data-preview]")) {

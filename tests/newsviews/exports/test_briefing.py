@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser
 
 from newsviews.exports import FORMATS, export
+from pipeline.records.history import History
 from pipeline.records.report import Report
 from pipeline.thumbnails import PALETTE
 
@@ -28,6 +29,13 @@ def test_a_briefing_gives_views_support_sources_and_gaps(report, articles, forma
     assert "kept from readers" not in text
     assert "\x1b" not in text
     assert "javascript:" not in text
+
+
+def test_markdown_names_the_trend_and_each_side_of_a_mixed_view(report):
+    growing = replace(report.views[0], history=History(trend="growing"))
+    text = written(replace(report, views=[growing]), [], "md")
+    assert "61 outlets · mixed · growing\n" in text
+    assert ") (negative)\n" in text
 
 
 def test_html_is_self_contained_and_text_stays_text(report, articles):
