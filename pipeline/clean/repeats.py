@@ -1,5 +1,6 @@
 """Furniture that gives itself away by coming back."""
 
+import re
 from collections import defaultdict
 
 import numpy as np
@@ -15,10 +16,13 @@ ATTACHED_SHARE = 0.5
 # A formula such as "contributed to this" is nearly always in an article's last lines.
 SIGN_OFF_SHARE = 0.75
 
+# "3 of 12" or "3/12", among a sentence's first words.
+_COUNTER = re.compile(r"\D{0,20}\b(\d\d?)(?: ?/ ?| (?:of|von|sur|de) )(\d\d?)\b")
+
 
 def repeated_furniture(corpus: Corpus, layout: Layout) -> BoolArray:
     detached = _recurring_share(corpus) <= ATTACHED_SHARE
-    return _repeats(corpus, layout, detached) | (_sign_offs(corpus, layout) & detached)
+    return _repeats(corpus, layout, detached) | _galleries(corpus, layout) | (_sign_offs(corpus, layout) & detached)
 
 
 def _repeats(corpus: Corpus, layout: Layout, detached: BoolArray) -> BoolArray:
@@ -32,7 +36,8 @@ def _repeats(corpus: Corpus, layout: Layout, detached: BoolArray) -> BoolArray:
         for sentence in repeats:
             by_voice[corpus.article_of(sentence).voice].append(sentence)
         stray = not layout.reports_speech(repeats[0]) and detached[repeats].mean() > 0.5
-        if stray and len(repeats) >= HABIT and layout.alone_on_line[repeats].mean() > 0.5:
+        set_apart = layout.alone_on_line[repeats].mean() > 0.5
+        if stray and len(repeats) >= (HABIT if set_apart else 2 * HABIT):
             furniture[repeats] = True
             continue
         for own in (own for own in by_voice.values() if len(own) > 1):
@@ -40,6 +45,18 @@ def _repeats(corpus: Corpus, layout: Layout, detached: BoolArray) -> BoolArray:
             habitual = stray or on_one_page or len(own) >= HABIT
             furniture[own if habitual else own[1:]] = True
     return furniture
+
+
+def _galleries(corpus: Corpus, layout: Layout) -> BoolArray:
+    """Lines that count up to one total, as the captions of a slide show do."""
+    slides = defaultdict[tuple[int, str], dict[str, list[int]]](dict)
+    for sentence, text in enumerate(layout.texts):
+        if counter := _COUNTER.match(text):
+            series = int(corpus.sentence_articles[sentence]), text[: counter.start(1)] + counter[2]
+            slides[series].setdefault(counter[1], []).append(sentence)
+    shows = (show for show in slides.values() if len(show) >= HABIT)
+    captions = [sentence for show in shows for slide in show.values() for sentence in slide]
+    return np.isin(layout.lines, layout.lines[captions])
 
 
 def _sign_offs(corpus: Corpus, layout: Layout) -> BoolArray:

@@ -31,8 +31,8 @@ def describe_views(
     sentences = np.concatenate(groups)
     views = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
     fits = np.ones(len(sentences))
-    offer = Offer(Wording(corpus, query_words), np.ones(len(corpus.sentences), np.bool_), tones)
-    labels = label_views(offer.wording, sentences, views, fits)
+    offer = Offer(Wording(corpus), np.ones(len(corpus.sentences), np.bool_), tones)
+    labels = label_views(offer.wording, sentences, views, fits, query_words)
     members = offer.members(sentences, views, fits)
     return [
         describe_view(own, folding, view + 1, labels[view], cohesions[view])

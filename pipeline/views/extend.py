@@ -50,14 +50,14 @@ def extend_views(
         recent=[article.id for article in (*recent, *added)][-RECENT_ARTICLES:],
     )
     corpus = build_corpus(fresh, language)
-    offer = Offer(Wording(corpus, query_words), usable_sentences(corpus), score_tones(corpus))
+    offer = Offer(Wording(corpus), usable_sentences(corpus), score_tones(corpus))
     embedder = Embedder(offer.wording, model.space)
     for block in offer.blocks:
-        model = _add(model, offer, block, embedder.vectors(block))
+        model = _add(model, offer, block, embedder.vectors(block), query_words)
     return present(model, folding)
 
 
-def _add(model: ViewModel, offer: Offer, sentences: IntArray, vectors: FloatArray) -> ViewModel:
+def _add(model: ViewModel, offer: Offer, sentences: IntArray, vectors: FloatArray, query_words: Sequence[str]) -> ViewModel:
     centres, known = model.centres.astype(np.float32), len(model.labels)
     loose = place(vectors, centres, LOOSE_FIT * model.least_fit).views == NO_GROUP
     opened = _new_centres(offer.wording.corpus, sentences[loose], vectors[loose], centres)
@@ -66,7 +66,7 @@ def _add(model: ViewModel, offer: Offer, sentences: IntArray, vectors: FloatArra
     is_new = views >= known
     used, numbers = np.unique(views[is_new] - known, return_inverse=True)
     views[is_new] = known + numbers
-    labels = label_views(offer.wording, sentences[is_new], numbers, fits[is_new], model.labels)
+    labels = label_views(offer.wording, sentences[is_new], numbers, fits[is_new], query_words, model.labels)
     outliers = model.outliers.joined(find_outliers(offer, sentences, vectors, placing))
     kept = views != NO_GROUP
     return structs.replace(

@@ -13,7 +13,7 @@ from pipeline.views.space import WORDING_DIMENSIONS
 from pipeline.views.vectors import group_sums, normalise, renumber
 
 # The directions in which a topic's sentences vary most are its issues, and are stretched.
-STRETCH_POWER = 0.15
+STRETCH_POWER = 0.1
 # Each sentence is blended with this many times the square root of n of its nearest neighbours.
 NEIGHBOURS = 1.5
 NEIGHBOUR_POWER = 1.3

@@ -30,7 +30,7 @@ def mine_views(
     method: Method,
 ) -> MinedViews:
     """Views are found in the first block of sentences, and the other blocks join them."""
-    wording = Wording(corpus, query_words)
+    wording = Wording(corpus)
     offer = Offer(wording, usable, tones)
     if not offer.blocks:
         return MinedViews([], [], None)
@@ -50,7 +50,7 @@ def mine_views(
         space=space,
         centres=centres.astype(np.float16),
         least_fit=least_fit,
-        labels=label_views(wording, *placed),
+        labels=label_views(wording, *placed, query_words),
         members=offer.members(*placed),
         outliers=outliers,
     )

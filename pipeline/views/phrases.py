@@ -9,13 +9,13 @@ from pipeline.views.vectors import distinct
 from pipeline.views.wording import Wording
 
 # The worth of a phrase by its number of tokens, from 1. One word seldom names an issue.
-LENGTH_WORTH = np.array([0.55, 1.0, 1.0, 0.92, 0.8, 0.68])
+LENGTH_WORTH = np.array([0.45, 1.0, 1.0, 0.92, 0.8, 0.68])
 # A phrase needs this much of the weight of its view's leading term.
 LEAST_WEIGHT = 0.4
 # What each word that is not a key term costs, on the same scale.
 FILLER_COST = 0.08
 # What is left of the worth of a phrase that is only a name, or that takes a side.
-NAME_WORTH = 0.35
+NAME_WORTH = 0.5
 VERDICT_WORTH = 0.5
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 
@@ -37,9 +37,11 @@ def find_phrases(wording: Wording, sentences: IntArray, views: IntArray) -> Phra
     offsets = offsets_of(np.diff(tokens.offsets)[sentences])
     rows = owners(offsets)
     places = np.arange(len(rows)) - offsets[rows]
-    forms = tokens.ids[tokens.offsets[sentences][rows] + places]
+    picked = tokens.offsets[sentences][rows] + places
+    forms = tokens.ids[picked]
     articles = corpus.sentence_articles[sentences][rows]
     weights = _key_weights(corpus.vocabulary.form_terms[forms], views[rows], articles)
+    weights *= wording.token_shares[picked]
     starts, lengths, keys = _runs(wording, forms, rows)
     weight = _span_sums(weights, starts, lengths)
     starts, lengths, keys, weight = (
@@ -54,7 +56,7 @@ def find_phrases(wording: Wording, sentences: IntArray, views: IntArray) -> Phra
     whole = np.bincount(phrases, opens[starts] * closes[starts + lengths - 1]) / uses
     starts, lengths = starts[firsts], lengths[firsts]
     scores = (
-        np.log(0.5 + reports) * weight[firsts] * whole * _shape(wording, forms, starts, lengths)
+        np.log(0.5 + reports) * weight[firsts] * whole * _shape(wording, picked, starts, lengths)
     )
     order = np.argsort(-scores, kind="stable")
     starts = starts[order]
@@ -118,10 +120,11 @@ def _boundaries(
     )
 
 
-def _shape(wording: Wording, forms: IntArray, starts: IntArray, lengths: IntArray) -> FloatArray:
+def _shape(wording: Wording, picked: IntArray, starts: IntArray, lengths: IntArray) -> FloatArray:
     """From 0 to 1, how much a phrase looks like the name of an issue."""
+    forms = wording.corpus.sentences.ids[picked]
     terms = wording.corpus.vocabulary.form_terms[forms]
-    common = (terms >= 0) & ~(wording.names | wording.numeric)[forms]
+    common = (terms >= 0) & ~(wording.names | wording.numeric)[forms] & (wording.token_shares[picked] == 1)
     verdicts = np.append(wording.verdicts, 0)[terms]
     last = forms[starts + lengths - 1]
     ending = np.where(

@@ -22,10 +22,12 @@ SPREAD_POWER = 0.15
 # Views are about issues. Who speaks, and whether they approve, counts for less.
 VERDICT_WEIGHT = 0.5
 SUBJECT_WEIGHT = 0.3
+NAME_WEIGHT = 0.7
 MOST_BURSTINESS = 2.5
 BURST_POWER = 0.7
-ARTICLE_WEIGHT = 1.0
-ARTICLE_PRIOR = 30
+ARTICLE_WEIGHT = 1.5
+MISCELLANY_ARTICLES = 50
+MISCELLANY_SENTENCES = 12
 # Wording against meaning. The static embeddings know English best.
 WORDING_WEIGHT = 0.55
 FOREIGN_WORDING_WEIGHT = 0.9
@@ -46,6 +48,7 @@ class Space(Struct, frozen=True):
     rarities: np.ndarray
     # The topic's mean vector. What all sentences share says nothing about their issue.
     mean: np.ndarray
+    gist_weight: float
     sentence_model: str | None
 
 
@@ -90,16 +93,19 @@ class Embedder:
         articles = renumber(corpus.sentence_articles[sentences])
         sizes = np.bincount(articles)
         gists = group_sums(vectors, articles, len(sizes))
-        gists *= (ARTICLE_WEIGHT * sizes / (sizes + ARTICLE_PRIOR) / sizes)[:, None]
+        gists *= (self.space.gist_weight / sizes)[:, None]
         blended = context @ vectors
         blended += gists[articles]
         return normalise(blended)
 
     @cached_property
     def _term_weights(self) -> tuple[FloatArray, FloatArray]:
+        counts = self.wording.mentions
         listed = {term: place for place, term in enumerate(self.space.terms)}
-        places = [listed.get(term, -1) for term in self.wording.corpus.vocabulary.terms]
-        weights, rarities = self.space.weights[places], self.space.rarities[places]
+        places = np.array([listed.get(term, -1) for term in self.wording.corpus.vocabulary.terms])
+        # A word used once is shared with no other sentence, and would only dilute those that are.
+        shared = (places >= 0) | (np.bincount(counts.indices, minlength=len(places)) > 1)
+        weights, rarities = self.space.weights[places], self.space.rarities[places] * shared
         return weights.astype(np.float32), rarities.astype(np.float32)
 
     @cached_property
@@ -121,27 +127,35 @@ def fit_space(
     articles = np.repeat(corpus.sentence_articles[sentences], np.diff(counts.indptr))
     spread = np.maximum(count_articles(counts.indices, articles, size), 1)
     burstiness = _spread_by_chance(frequencies, np.bincount(articles)) / spread
+    named = wording.names[wording.term_forms]
     weights = (
         COMMON_SHARE
         / (COMMON_SHARE + frequencies / (len(sentences) + PRIOR_SENTENCES))
         * spread**SPREAD_POWER
-        * burstiness.clip(1, MOST_BURSTINESS) ** BURST_POWER
+        * np.where(named, NAME_WEIGHT, burstiness.clip(1, MOST_BURSTINESS) ** BURST_POWER)
         * (1 - (1 - VERDICT_WEIGHT) * wording.verdicts)
         * np.where(wording.subject, SUBJECT_WEIGHT, 1)
     )
-    listed = np.argsort(-frequencies, kind="stable")[:LISTED_TERMS]
+    listed = np.argsort(-frequencies, kind="stable")[: min(LISTED_TERMS, (frequencies > 1).sum())]
     rarities = 1 + np.log((1 + len(sentences)) / (1 + np.append(frequencies[listed], 1)))
     space = Space(
         terms=[corpus.vocabulary.terms[term] for term in listed.tolist()],
         weights=np.append(weights[listed], 1).astype(np.float16),
         rarities=rarities.astype(np.float16),
         mean=np.zeros(0),
+        gist_weight=ARTICLE_WEIGHT if _is_miscellany(wording) else 0,
         sentence_model=sentence_model,
     )
     vectors = Embedder(wording, space).uncentred(sentences)
     # Shrunk a little, so that a few sentences are not pushed to opposite poles.
     space = structs.replace(space, mean=vectors.sum(axis=0) / (len(vectors) + 1))
     return space, Embedder(wording, space).centred(vectors, sentences)
+
+
+def _is_miscellany(wording: Wording) -> bool:
+    lengths = np.diff(wording.corpus.article_offsets)
+    many_and_long = len(lengths) >= MISCELLANY_ARTICLES and lengths.mean() >= MISCELLANY_SENTENCES
+    return bool(many_and_long and not wording.subject.any())
 
 
 def _spread_by_chance(frequencies: IntArray, article_lengths: IntArray) -> FloatArray:

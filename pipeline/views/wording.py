@@ -1,7 +1,6 @@
 """What the way a corpus uses its words reveals about them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -9,22 +8,20 @@ from itertools import count
 import numpy as np
 from scipy.sparse import csr_array
 
-from pipeline.arrays import BoolArray, FloatArray, IntArray, offsets_of
+from pipeline.arrays import BoolArray, FloatArray, IntArray, offsets_of, owners
 from pipeline.models.lexicon import leanings
 from pipeline.text.corpus import Corpus
-from pipeline.text.words import TOKEN, plain_form, terms_of
+from pipeline.text.words import plain_form
 from pipeline.views.grammar import Grammar, grammar_of
+from pipeline.views.vectors import count_articles
 
 # Leanings between these go from a word that names something to one that only judges it.
 VERDICT_LEANINGS = (0.15, 0.35)
-# A term in this share of the titles is as good as searched for.
-SUBJECT_SHARE = 0.6
-SUBJECT_TITLES = 5
-NAME_POWER = 1.0
-
-
-def terms_in(text: str, language: str) -> frozenset[str]:
-    return frozenset(filter(None, terms_of(TOKEN.findall(text), language)))
+# A term in this share of the articles, or of their titles, is as good as searched for. In
+# fewer articles than this, it may be a fact that all report.
+SUBJECT_BODY_SHARE = 0.9
+SUBJECT_TITLE_SHARE = 0.6
+SUBJECT_ARTICLES = 8
 
 
 @dataclass(frozen=True)
@@ -32,7 +29,6 @@ class Wording:
     """Arrays have one entry a form unless they say otherwise."""
 
     corpus: Corpus
-    query_words: Sequence[str] = ()
 
     @property
     def grammar(self) -> Grammar:
@@ -82,25 +78,36 @@ class Wording:
 
     @cached_property
     def subject(self) -> BoolArray:
-        """For each term, whether it names the whole topic."""
-        terms, titles = self.corpus.vocabulary.terms, self.corpus.titles
-        asked = terms_in(" ".join(self.query_words), self.corpus.language)
-        headlines = np.bincount(titles.counts.indices, minlength=len(terms))
-        usual: BoolArray = headlines >= max(SUBJECT_SHARE * len(titles), SUBJECT_TITLES)
-        return usual | np.array([term in asked for term in terms], np.bool_)
+        """For each term, whether it names the whole topic.
+
+        The query is not asked, so that a topic and a file of its articles give the same views.
+        """
+        corpus = self.corpus
+        counts, titles, size = corpus.sentences.counts, corpus.titles.counts, len(corpus.articles)
+        articles = corpus.sentence_articles[owners(counts.indptr)]
+        in_bodies = count_articles(counts.indices, articles, counts.shape[1])
+        in_titles = np.bincount(titles.indices, minlength=counts.shape[1])
+        usual = (in_bodies >= SUBJECT_BODY_SHARE * size) | (in_titles >= SUBJECT_TITLE_SHARE * size)
+        return usual & (size >= SUBJECT_ARTICLES)
+
+    @cached_property
+    def token_shares(self) -> FloatArray:
+        """For each token, its share of a mention. The words of a long name or title share one."""
+        tokens = self.corpus.sentences
+        capital = (self.capitalised & (tokens.vocabulary.form_terms >= 0))[tokens.ids]
+        bridge = self.among("of for and . -")[tokens.ids] & np.roll(capital, 1)
+        runs = np.cumsum(~(capital | bridge), dtype=np.int32) + tokens.rows
+        lengths = np.bincount(runs[capital], minlength=runs.max(initial=0) + 1).astype(np.float32)
+        return 1 / np.where(capital, lengths[runs], 1)
 
     @cached_property
     def mentions(self) -> csr_array:
-        """Sentences by terms. The words of a long name or title share one mention between them."""
+        """Sentences by terms, each entry at most 1."""
         tokens = self.corpus.sentences
         terms = tokens.vocabulary.form_terms[tokens.ids]
         content = terms >= 0
-        capital = self.capitalised[tokens.ids] & content
-        bridge = self.among("of for and . -")[tokens.ids] & np.roll(capital, 1)
-        runs = np.cumsum(~(capital | bridge), dtype=np.int32) + tokens.rows
-        lengths = np.where(capital, np.bincount(runs, capital)[runs], 1)[content]
         offsets = offsets_of(np.bincount(tokens.rows[content], minlength=len(tokens)))
-        entries = (lengths**-NAME_POWER).astype(np.float32), terms[content], offsets
+        entries = self.token_shares[content], terms[content], offsets
         mentions = csr_array(entries, tokens.counts.shape)
         mentions.sum_duplicates()
         return mentions.minimum(1)
