@@ -63,17 +63,17 @@ def date_scores(pages: list[Row], found: list[Extracted]) -> tuple[float, ...]:
             undated += 1
             continue
         label = date.fromisoformat(page["published"])
-        exact += _publishers_day(published, page["html"]) == label
+        exact += label in _days_of(published, page["html"])
         exact_in_utc += published.startswith(page["published"])
         wrong += abs((date.fromisoformat(published[:10]) - label).days) > 1
     return tuple(count / len(pages) for count in (exact, exact_in_utc, wrong, undated))
 
 
-def _publishers_day(published: str, html: str) -> date:
-    """In the time zone in which the page itself writes that moment, if it does."""
+def _days_of(published: str, html: str) -> set[date]:
+    """In UTC, and in each time zone in which the page itself writes that same moment."""
     moment = datetime.fromisoformat(published)
     written = map(datetime.fromisoformat, _ZONED_TIME.findall(html)) if moment.tzinfo else ()
-    return next((other for other in written if other == moment), moment).date()
+    return {moment.date(), *(other.date() for other in written if other == moment)}
 
 
 def main() -> None:

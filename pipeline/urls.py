@@ -1,6 +1,7 @@
 """One address for each web article, however it was linked to."""
 
 import re
+from functools import lru_cache
 from hashlib import blake2b
 from urllib.parse import SplitResult, unquote, urljoin, urlsplit, urlunsplit
 
@@ -32,6 +33,8 @@ _EDITION_HOST = re.compile(r"^(?:www\d?|m|mobile|amp)\.(?=.+\.)")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
+# A page asks about its own address again for each of its links.
+@lru_cache(maxsize=64)
 def canonical_url(url: str) -> str:
     """The link to show: no tracking, AMP form, fragment or credentials.
 

@@ -1,7 +1,8 @@
 """Which column holds each of an article's fields."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 
 from pipeline.errors import InputError
 from pipeline.query.match import fold
@@ -36,17 +37,18 @@ _FIELD_AND_RANK = {
 }
 # Beside an html column these hold a teaser, and the article is in the page.
 _TEASERS = ("description", "summary", "snippet")
-_REMARK_IN_BRACKETS = re.compile(r"(?<=\S)\s*[(\[][^(\[]*[)\]]\s*$")
+_REMARK_IN_BRACKETS = re.compile(r"(?<=.)[(\[][^(\[]*[)\]]$")
 _MAX_COLUMNS_SHOWN = 20
 
 
+@lru_cache(maxsize=4096)
 def plain_name(column: str) -> str:
-    return re.sub(r"[\W_]+", "", fold(column))
+    """Without case, accents, punctuation or a closing remark, as in "Rating (1-5)"."""
+    return re.sub(r"[\W_]+", "", fold(_REMARK_IN_BRACKETS.sub("", column.strip())))
 
 
-def recognise(columns: Iterable[str], named: Mapping[str, str]) -> dict[str, str]:
+def recognise(columns: list[str], named: Mapping[str, str]) -> dict[str, str]:
     """From each field to its column. The user's own choices, in `named`, come first."""
-    columns = list(columns)
     chosen = {}
     for field, wanted in named.items():
         alike = (column for column in columns if plain_name(column) == plain_name(wanted) != "")
@@ -54,7 +56,7 @@ def recognise(columns: Iterable[str], named: Mapping[str, str]) -> dict[str, str
             chosen[field] = column
     known = []
     for column in columns:
-        name = plain_name(_REMARK_IN_BRACKETS.sub("", column))
+        name = plain_name(column)
         if name in _FIELD_AND_RANK and column not in chosen.values():
             known.append((*_FIELD_AND_RANK[name], name, column))
     for field, _, name, column in sorted(known, key=lambda entry: entry[:2]):

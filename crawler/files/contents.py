@@ -8,7 +8,10 @@ from pipeline.records.article import Article
 
 
 class Remark(Struct, frozen=True):
-    """About one place in a file. `line` counts from 1: rows in a sheet, records in an archive."""
+    """About one place in a file.
+
+    `line` counts from 1. It counts rows in a sheet, and records in an archive or a JSON object.
+    """
 
     file: str
     line: int | None

@@ -1,5 +1,6 @@
 """Telling a file's format, by its content where that is sure and otherwise by its name."""
 
+import io
 import json
 import re
 from pathlib import PurePath
@@ -43,9 +44,9 @@ def read_data(name: str, data: bytes, options: FileOptions, reading: Reading) ->
 
             read_rows(workbook_rows(data, options, reading), options, reading)
         case "warc":
-            from crawler.files.pages import read_warc
+            from crawler.files.warc import read_warc
 
-            read_warc(data, reading)
+            read_warc(io.BytesIO(data), reading)
         case "page":
             from crawler.files.pages import read_page
 
@@ -53,6 +54,7 @@ def read_data(name: str, data: bytes, options: FileOptions, reading: Reading) ->
         case "json":
             lines = text_lines(data, options.encoding or json.detect_encoding(data), reading)
             del data
+            _blank_fence(lines)
             read_rows(json_rows(lines, options.columns, reading), options, reading)
         case kind:
             _read_table_or_text(
@@ -90,8 +92,15 @@ def _read_table_or_text(
         opens_with_header and (kind is None or layout.separator == "\t")
     )
     if kind == "table" or is_table:
+        _blank_fence(lines)
         read_rows(delimited_rows(lines, layout, reading), options, reading)
     elif (text := "".join(lines)).strip():
         reading.keep(None, Article(id=name, text=text))
     else:
         reading.skip(None, "no text")
+
+
+def _blank_fence(lines: list[str]) -> None:
+    """Data pasted from a chat or a README comes inside a Markdown code fence."""
+    if lines and lines[0].startswith("```") and lines[-1].strip() == "```":
+        lines[0] = lines[-1] = "\n"

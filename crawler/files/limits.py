@@ -7,7 +7,9 @@ MAX_FILE_BYTES = 2048 * MEGABYTE
 # Text packs about fourfold. Past this size, a file that swells this much more is a bomb or a fault.
 MAX_SWELLING = 200
 SWELLING_ALLOWANCE_BYTES = 64 * MEGABYTE
-MAX_ROWS = 5_000_000
+MAX_ROWS = 2_000_000
+# Lines are counted before any is read, so that a runaway file is refused at once.
+MAX_LINES = 20_000_000
 MAX_COLUMNS = 2_000
 # Three times War and Peace.
 MAX_TEXT_LENGTH = 10_000_000

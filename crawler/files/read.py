@@ -75,13 +75,13 @@ def _has_saved_page(folder: Path) -> bool:
 
 def _read_file(path: Path, name: str, options: FileOptions) -> Reading:
     reading = Reading(str(path))
-    if format_by_name(name) == "warc":
-        from crawler.files.pages import read_warc
+    with path.open("rb") as stream:
+        if format_by_name(name) == "warc":
+            from crawler.files.warc import read_warc
 
-        read_warc(path, reading)
-    else:
-        check_size(path.stat().st_size)
-        with path.open("rb") as stream:
+            read_warc(stream, reading)
+        else:
+            check_size(path.stat().st_size)
             read_data(name, read_whole(stream), options, reading)
     return reading
 

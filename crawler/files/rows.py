@@ -11,7 +11,7 @@ from crawler.files.contents import Reading, Row
 from crawler.files.limits import MAX_ID_LENGTH, MAX_ROWS
 from crawler.pages.ratings import parse_rating
 from pipeline.errors import InputError
-from pipeline.records.article import Article
+from pipeline.records.article import Article, Kind
 from pipeline.records.columns import FileOptions
 from pipeline.urls import outlet
 
@@ -25,6 +25,7 @@ def read_rows(found: Iterable[Row], options: FileOptions, reading: Reading) -> N
     if len(rows) > MAX_ROWS:
         raise InputError(f"it is over the limit of {MAX_ROWS:,} rows: split it")
     if not rows:
+        reading.note(None, "it has no rows")
         return
     reader = _RowReader(rows, options, reading)
     # Each row is let go once it is read, since it may hold a whole page.
@@ -40,6 +41,10 @@ class _RowReader:
         self._fields = choose_columns(columns, options.columns)
         if "rating" not in options.columns and not self._holds_ratings(rows):
             self._fields.pop("rating", None)
+        is_abstract = plain_name(self._fields.get("text", "")).startswith("abstract")
+        self._kind: Kind = (
+            "review" if "rating" in self._fields else "abstract" if is_abstract else "news"
+        )
         self._used = set(self._fields.values())
         self._day_first = None if options.date_order is None else options.date_order == "dmy"
         if self._day_first is None and "published" in self._fields:
@@ -85,7 +90,7 @@ class _RowReader:
             date_origin="file" if published else base.date_origin,
             author=stated.get("author") or base.author,
             rating=rating,
-            kind="review" if "rating" in self._fields else "news",
+            kind=self._kind,
             columns=columns,
         )
         self._reading.keep(row.line, article)

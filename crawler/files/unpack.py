@@ -8,7 +8,13 @@ from typing import IO
 from frostwork.encoding import autodetect_encoding, bom_encoding, codec_name
 
 from crawler.files.contents import Reading
-from crawler.files.limits import MAX_FILE_BYTES, MAX_SWELLING, MEGABYTE, SWELLING_ALLOWANCE_BYTES
+from crawler.files.limits import (
+    MAX_FILE_BYTES,
+    MAX_LINES,
+    MAX_SWELLING,
+    MEGABYTE,
+    SWELLING_ALLOWANCE_BYTES,
+)
 from pipeline.errors import InputError
 
 GZIP_MARK = b"\x1f\x8b"
@@ -17,17 +23,19 @@ _NAME_THE_ENCODING = "save it as UTF-8, or name its encoding with --encoding"
 _WESTERN = "http://example.uk/"
 
 
-def read_whole(stream: IO[bytes] | gzip.GzipFile, packed_size: int | None = None) -> bytes:
+def read_whole(stream: IO[bytes] | gzip.GzipFile, packed: IO[bytes] | None = None) -> bytes:
+    """`packed` is the stream that `stream` unpacks, if it is one that does."""
     whole = io.BytesIO()
     while chunk := stream.read(MEGABYTE):
         whole.write(chunk)
-        check_size(whole.tell(), packed_size)
+        check_size(whole.tell(), packed.tell() if packed else None)
     return whole.getvalue()
 
 
 def gunzip(data: bytes) -> bytes:
+    packed = io.BytesIO(data)
     try:
-        return read_whole(gzip.GzipFile(fileobj=io.BytesIO(data)), len(data))
+        return read_whole(gzip.GzipFile(fileobj=packed), packed)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"the gzip data is damaged or cut short: {error}") from error
 
@@ -41,6 +49,8 @@ def check_size(size: int, packed_size: int | None = None) -> None:
 
 def text_lines(data: bytes, encoding: str | None, reading: Reading) -> list[str]:
     """With their line ends as they are in the file."""
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
+        raise InputError(f"it is over the limit of {MAX_LINES:,} lines: split it")
     if encoding is None:
         marked, _ = bom_encoding(data) or (None, 0)
         encoding = codec_name(marked or autodetect_encoding(data, url=_WESTERN)) or "utf-8"

@@ -15,6 +15,7 @@ from crawler.files.unpack import check_size
 from pipeline.errors import InputError
 from pipeline.records.columns import FileOptions
 
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
 
 
@@ -23,11 +24,11 @@ def workbook_rows(data: bytes, options: FileOptions, reading: Reading) -> Iterat
     try:
         if zipfile.is_zipfile(io.BytesIO(data)):
             _check_limits(data)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         sheets = [
             workbook.get_sheet_by_name(name) for name in _sheet_names(workbook, options.sheet)
         ]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except _DAMAGE as error:
         raise InputError(f"it is not a workbook that can be read: {error}") from error
     headers = [
         find_header(sheet.to_python(False, HEADER_SEARCH_ROWS), options.columns) for sheet in sheets

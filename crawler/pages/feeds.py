@@ -1,21 +1,24 @@
-"""RSS, Atom and JSON Feed as one list of entries, and OPML as a list of feeds."""
+"""RSS, Atom and JSON Feed as one list of entries."""
 
 import io
 import json
 import re
-from datetime import UTC, datetime
+import sys
 from typing import Any
 
 import feedparser
 from msgspec import Struct
 
-from crawler.pages.dates import as_published, parse_published
-from crawler.pages.markup import html_text, one_line, parse_html
+from crawler.pages.dates import parse_published
+from crawler.pages.markup import html_text, one_line
+from crawler.pages.opml import parse_opml as parse_opml
 from crawler.pages.schema_org import names_of, text_of
 from pipeline.errors import InputError
 from pipeline.records.topic import is_web_url
 from pipeline.urls import resolve_link
 
+_CHARACTER_REFERENCE = re.compile(rb"&#(?:[xX]([\da-fA-F]{4,99})|(\d{5,99}));?")
+_HALF_CHARACTERS = range(0xD800, 0xE000)
 _OPENS_AS_JSON = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
 
 
@@ -59,30 +62,33 @@ def parse_feed(body: bytes, url: str, *, encoding: str | None = None) -> Feed:
         return _json_feed(body, url)
     headers = {"content-type": f"application/xml; charset={encoding}"} if encoding else {}
     # A stream, because feedparser would take bytes for the name of a file and open it.
-    parsed = feedparser.parse(
-        io.BytesIO(body), response_headers=headers, sanitize_html=False, resolve_relative_uris=False
-    )
+    stream = io.BytesIO(_CHARACTER_REFERENCE.sub(_possible_character, body))
+    try:
+        parsed = feedparser.parse(
+            stream, response_headers=headers, sanitize_html=False, resolve_relative_uris=False
+        )
+    except (ValueError, LookupError, AssertionError) as error:
+        raise InputError(f"the feed is broken beyond repair: {error!r}") from error
     if not parsed.entries and not parsed.get("version"):
         raise InputError("not an RSS, Atom or JSON feed")
+    is_rss = parsed.get("version", "").startswith("rss")
     older = (link.get("href") for link in parsed.feed.get("links", ()) if link.get("rel") == "next")
     return Feed(
         title=_title(parsed.feed),
-        entries=[_xml_entry(entry, url) for entry in parsed.entries],
+        entries=[_xml_entry(entry, url, is_rss) for entry in parsed.entries],
         next_url=resolve_link(url, next(older, None)),
     )
 
 
-def parse_opml(body: bytes) -> list[str]:
-    """The feeds' URLs, once each."""
-    # Exports often leave & unescaped, which only an HTML parser forgives.
-    tree = parse_html(body)
-    if tree.css_first("opml, outline") is None:
-        raise InputError("not an OPML file")
-    urls = ((outline.attrs.get("xmlurl") or "").strip() for outline in tree.tags("outline"))
-    return list(dict.fromkeys(filter(is_web_url, urls)))
+def _possible_character(reference: re.Match[bytes]) -> bytes:
+    """Feeds spell emoji as two halves, on which feedparser fails and loses every entry."""
+    code = int(reference[1], 16) if reference[1] else int(reference[2])
+    return b"" if code in _HALF_CHARACTERS or code > sys.maxunicode else reference[0]
 
 
-def _xml_entry(entry: Any, feed_url: str) -> Entry:
+def _xml_entry(entry: Any, feed_url: str, is_rss: bool) -> Entry:
+    # feedparser files the dc:date of RSS under "updated", but it is the date of publication.
+    dates = ("published", "created", "updated") if is_rss else ("published", "created")
     contents = [_as_html(content) for content in entry.get("content", ())]
     source = entry.get("source", {})
     # feedparser offers any GUID as the link, even one that is no address.
@@ -96,7 +102,7 @@ def _xml_entry(entry: Any, feed_url: str) -> Entry:
         url=next(filter(None, (resolve_link(feed_url, link) for link in links)), None),
         guid=entry.get("id") or None,
         title=_title(entry),
-        published=_xml_date(entry, "published") or _xml_date(entry, "created"),
+        published=next(filter(None, (_xml_date(entry, name) for name in dates)), None),
         updated=_xml_date(entry, "updated"),
         author=one_line(entry.get("author_detail", {}).get("name") or entry.get("author", ""))
         or None,
@@ -151,7 +157,7 @@ def _json_entry(item: dict[str, Any], feed_url: str) -> Entry:
         title=one_line(text_of(item, "title")),
         published=parse_published(text_of(item, "date_published")),
         updated=parse_published(text_of(item, "date_modified")),
-        author=names_of(item.get("authors") or item.get("author"), []) or None,
+        author=names_of(item.get("authors") or item.get("author"), {}) or None,
         summary_html=_plain_as_html(text_of(item, "summary")),
         content_html=text_of(item, "content_html") or _plain_as_html(text_of(item, "content_text")),
     )

@@ -8,18 +8,15 @@ from typing import NamedTuple
 from frostwork.encoding import decode, detect_encoding
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
+from crawler.pages.limits import check_size, check_tags
 from pipeline.errors import InputError
-
-# Several times the heaviest news pages.
-MAX_PAGE_BYTES = 16 << 20
 
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 NOT_TEXT = frozenset(
-    "script style noscript template svg iframe object video audio canvas select textarea rt".split()
+    ["script", "style", "noscript", "template", "svg", "iframe", "object", "video", "audio", "canvas", "select", "textarea", "rt"]
 )
 _BLOCKS = HEADINGS | frozenset(
-    """address article aside blockquote br caption center dd details div dl dt fieldset figcaption
-    figure footer form header hr li main nav ol p pre section summary table tr ul""".split()
+    ["address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "li", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "tr", "ul"]
 )
 _CELLS = ("td", "th")
 # A block that is this much link is a headline or a menu item.
@@ -43,21 +40,29 @@ class Block(NamedTuple):
         return self.linked >= _LINK_SHARE
 
 
+def decode_page(body: bytes | str, encoding: str | None = None) -> str:
+    """As a browser would. `encoding` is the one in the HTTP header, if that names any."""
+    check_size(body)
+    text = body if isinstance(body, str) else decode(body, detect_encoding(body, encoding))
+    return text.removeprefix("\ufeff")
+
+
 def parse_html(body: bytes | str, encoding: str | None = None) -> LexborHTMLParser:
-    """`encoding` is the one in the HTTP header, if that names any."""
-    if len(body) > MAX_PAGE_BYTES:
-        raise InputError(f"the page is over the limit of {MAX_PAGE_BYTES >> 20} MB")
-    if isinstance(body, bytes):
-        body = decode(body, detect_encoding(body, encoding)).removeprefix("\ufeff")
-    return LexborHTMLParser(body, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
+    """Raises InputError for a page that is past a limit."""
+    text = decode_page(body, encoding)
+    check_tags(text)
+    return LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
 
 
 def html_text(fragment: str) -> str:
-    """All the text of some HTML, with a blank line between paragraphs."""
+    """All the text of some HTML, with a blank line between paragraphs. Empty past a limit."""
     if not _TAG.search(fragment):
         paragraphs = re.split(r"\n\s*\n", html.unescape(fragment))
         return "\n\n".join(filter(None, map(one_line, paragraphs)))
-    return element_text(parse_html(fragment).body)
+    try:
+        return element_text(parse_html(fragment).body)
+    except InputError:
+        return ""
 
 
 def element_text(element: LexborNode | None) -> str:

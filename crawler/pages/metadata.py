@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from crawler.pages.markup import one_line
-from crawler.pages.schema_org import Item, json_ld_items, names_of, text_of, types_of
+from crawler.pages.schema_org import Item, json_ld_items, named_items, names_of, text_of, types_of
 from pipeline.urls import canonical_url, outlet, resolve_link
 
 _ARTICLE_TYPE = re.compile(r"Article$|Posting$|^Report$")
@@ -32,11 +32,15 @@ class Metadata:
         tab = tree.css_first("title")
         self._tab_title = tab.text() if tab else ""
         self.items = _own_items(json_ld_items(tree), self.tags.get("og:title") or self._tab_title)
+        self._named = named_items(self.items)
         # The first JSON-LD item that is an article of some kind.
         self.article: Item = next(filter(_is_article, self.items), {})
         self.url = _own_address(tree, url)
         self.site_name = self._site_name()
-        self.language = (tree.root and tree.root.attrs.get("lang") or "").lower()
+        domain = outlet(self.url) or ""
+        names = (self.site_name or "", domain, domain.partition(".")[0])
+        self._site_names = set(map(_letters, names))
+        self.language = ((tree.root and tree.root.attrs.get("lang")) or "").lower()
         # The element that shows the title, if one does.
         self.headline, title = self._title(tree)
         self.title = title[:_MAX_TITLE_LENGTH]
@@ -47,12 +51,12 @@ class Metadata:
         return bool(self.article) or "article:published_time" in self.tags
 
     def _site_name(self) -> str | None:
-        name = self.tags.get("og:site_name") or names_of(self.article.get("publisher"), self.items)
+        name = self.tags.get("og:site_name") or names_of(self.article.get("publisher"), self._named)
         # Some sites put their handle on a social network here.
         return None if name.startswith("@") else _as_name(name)
 
     def _author(self, tree: LexborHTMLParser) -> str | None:
-        stated = names_of(self.article.get("author"), self.items)
+        stated = names_of(self.article.get("author"), self._named)
         for name in (stated, *map(self.tags.get, ("author", "article:author", "dc.creator"))):
             if author := _as_name(name):
                 return author
@@ -96,9 +100,7 @@ class Metadata:
         return title
 
     def _names_site(self, text: str) -> bool:
-        domain = outlet(self.url) or ""
-        names = (self.site_name or "", domain, domain.partition(".")[0])
-        return _letters(text) in map(_letters, names)
+        return _letters(text) in self._site_names
 
 
 def _is_article(item: Item) -> bool:

@@ -28,7 +28,7 @@ _IN_URL = re.compile(
     r"|(?P<packed_month>\d\d)/?(?P<packed_day>\d\d)/"
     r"|[-_](?P<dashed_month>\d\d)[-_](?P<dashed_day>\d\d)(?![\da-z]))"
 )
-_DATELINES = "time, [class*=date i], [class*=publish i], [class*=posted i], [id*=date i]"
+_DATELINES = "time, [class*=date i], [class*=time i], [class*=publish i], [id*=date i]"
 # Dates of other things: a later edit, a comment, a teaser, or the clock in the masthead.
 _OTHER_DATE = re.compile(
     r"comment|related|recommend|popular|teaser|sidebar|today|current|clock|masthead|event",

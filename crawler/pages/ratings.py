@@ -2,7 +2,7 @@
 
 import re
 
-_NUMBER = r"\d{1,6}(?:[.,]\d+)?"
+_NUMBER = r"\d{1,6}(?:[.,]\d+)?(?:e[-+]?0?\d)?"
 _RATING = re.compile(
     rf"(?:rated\s)?(?P<value>[-+]?{_NUMBER})\s*(?:[^\W\d]+\s)??"
     rf"(?:(?:/|out of|of|von|sur|de)\s*(?P<best>{_NUMBER}))?[^\d]*",
@@ -11,6 +11,7 @@ _RATING = re.compile(
 _STARS = re.compile(r"([★⭐*]+)☆*")
 # The scale that schema.org assumes where a page names none.
 _USUAL_BEST = 5
+_MAX_RATING_LENGTH = 60
 
 
 def parse_rating(text: str) -> float | None:
@@ -18,7 +19,7 @@ def parse_rating(text: str) -> float | None:
     text = " ".join(text.replace("\ufe0f", "").split())
     if stars := _STARS.fullmatch(text):
         return float(len(stars[1]))
-    found = _RATING.fullmatch(text)
+    found = _RATING.fullmatch(text) if len(text) <= _MAX_RATING_LENGTH else None
     if not found:
         return None
     value, best = (float((found[part] or "0").replace(",", ".")) for part in ("value", "best"))

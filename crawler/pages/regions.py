@@ -11,6 +11,7 @@ from pipeline.urls import leads_within_site
 
 _HOLDS_TEXT = "p, div, td, li, span, font, section, article, blockquote, pre"
 _PARAGRAPHS = ("p", "li", "span", "font", "blockquote", "pre")
+_EMPHASIS = ("b", "strong", "i", "em", "q", "small")
 _LINKED_HEADINGS = "h1 a, h2 a, h3 a, h4 a, h5 a, a h2, a h3, a h4, li > a:has(+ p)"
 # Shorter runs of text are mostly labels, and this much of each longer one does not count.
 _LABEL_SIZE = 30
@@ -142,6 +143,7 @@ def _add_up(regions: list[Region]) -> None:
 def _prose_size(element: LexborNode) -> int:
     """Its own text, not that of the links or other elements in it."""
     text = element.text(deep=False, strip=True)
-    if element.tag == "p" and len(text) <= _LABEL_SIZE and not element.css_first("a, span, font"):
-        text = element.text(strip=True)
+    if len(text) <= _LABEL_SIZE and element.tag == "p":
+        emphasised = (child for child in element.iter() if child.tag in _EMPHASIS)
+        text += "".join(child.text(strip=True) for child in emphasised)
     return text_size(text) - _LABEL_SIZE if text else 0

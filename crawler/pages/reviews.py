@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -12,6 +13,7 @@ from crawler.pages.schema_org import (
     Item,
     json_ld_items,
     microdata_item,
+    named_items,
     names_of,
     text_of,
     types_of,
@@ -33,7 +35,11 @@ _NEXT_LABEL = re.compile(
     r"(?: page| seite| reviews)?\W*|[›»→>]",
     re.IGNORECASE,
 )
-_PAGE_NUMBER = re.compile(r"(?:[/_-](?:comment-)?page[/_-]?\d+)|[?#].*")
+_PAGE_NUMBER = re.compile(
+    r"[/_-](?:comment-)?page[/_-]?\d+|(?<=[?&])(?:\w*page\w*|p|pg|start|offset|cursor)=[^&]*",
+    re.IGNORECASE,
+)
+_NOBODY = re.compile(r"(?:an[oó]nym\w*|guest|.*customer|.*user)?", re.IGNORECASE)
 
 
 def extract_reviews(
@@ -42,13 +48,14 @@ def extract_reviews(
     """A page with no reviews has no next page either."""
     tree = parse_html(body, encoding)
     items = json_ld_items(tree)
+    named = named_items(items)
     scopes = [microdata_item(scope) for scope in tree.css(_MICRODATA_REVIEWS)]
     reviews: dict[str, Article] = {}
     # A page may mark the same reviews up in both ways, which give them the same ids.
     for origin, declared in (("json-ld", _reviews_among(items)), ("microdata", scopes)):
         repeats: Counter[str] = Counter()
         for item in declared:
-            if review := _as_article(item, items, url, origin, repeats):
+            if review := _as_article(item, named, url, origin, repeats):
                 reviews.setdefault(review.id, review)
     return list(reviews.values()), _next_page(tree, url) if reviews else None
 
@@ -63,19 +70,19 @@ def _reviews_among(items: list[Item]) -> list[Item]:
 
 
 def _as_article(
-    item: Item, items: list[Item], url: str, origin: str, repeats: Counter[str]
+    item: Item, named: dict[str, Item], url: str, origin: str, repeats: Counter[str]
 ) -> Article | None:
     title = one_line(html_text(text_of(item, "name", "headline")))
     text = html_text(text_of(item, "reviewBody", "description", "text"))
     if not text or "ClaimReview" in types_of(item):
         return None
-    author = names_of(item.get("author"), items)
+    author = names_of(item.get("author"), named)
     published = parse_published(text_of(item, "datePublished", "dateCreated"))
     # New reviews push old ones on to later pages, so the page's number is no part of an id.
     listing = article_id(_PAGE_NUMBER.sub("", url))
     identity = content_id(listing, author, (published or "")[:10], one_line(text))
     # Two unnamed people can say the same few words on one day.
-    repeats[identity] += not author
+    repeats[identity] += bool(_NOBODY.fullmatch(author))
     identifier = content_id(identity, str(repeats[identity]))
     return Article(
         id=identifier,
@@ -104,5 +111,14 @@ def _next_page(tree: LexborHTMLParser, url: str) -> str | None:
         for link in tree.css("a[href]")
         if _NEXT_LABEL.fullmatch(one_line(link.attrs.get("aria-label") or link.text()))
     ]
-    targets = (link.attrs.get("href") for link in links)
-    return resolve_link(url, next((to for to in targets if leads_within_site(url, to)), None))
+    targets = (resolve_link(url, link.attrs.get("href")) for link in links)
+    return next((target for target in targets if target and _continues(url, target)), None)
+
+
+def _continues(url: str, target: str) -> bool:
+    """On blogs and in shops, "next" also leads to the next post or product."""
+    here, there = (
+        re.sub(r"page|index|\.\w+$|[\W\d_]", "", urlsplit(address).path)
+        for address in (url, target)
+    )
+    return leads_within_site(url, target) and (here in there or "review" in there)

@@ -2,7 +2,7 @@
 
 import html
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -69,13 +69,17 @@ def text_of(item: object, *names: str) -> str:
     return ""
 
 
-def names_of(value: object, items: list[Item]) -> str:
-    """The people or organisations in a property, which may point to other items by their id."""
+def named_items(items: list[Item]) -> dict[str, Item]:
+    """By the id that other items use to point to them."""
+    return {text_of(item, "@id"): item for item in items if "@id" in item and "name" in item}
+
+
+def names_of(value: object, named: Mapping[str, Item]) -> str:
+    """The people or organisations in a property."""
     names = []
     for party in _as_list(value):
-        if isinstance(party, dict) and "name" not in party and "@id" in party:
-            same = (item for item in items if item.get("@id") == party["@id"] and "name" in item)
-            party = next(same, party)
+        if isinstance(party, dict) and "name" not in party:
+            party = named.get(text_of(party, "@id"), party)
         name = text_of(party if isinstance(party, dict) else {"name": party}, "name")
         names.append(one_line(html.unescape(name)))
     return ", ".join(dict.fromkeys(name for name in names if name and "://" not in name))
