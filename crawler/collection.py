@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from redis import RedisError
 
 from crawler.crawl import Crawl
-from crawler.judging import Verdict, failure_verdict, is_far_outside, judge
+from crawler.judging import Verdict, awaiting, failure_verdict, is_far_outside, judge
 from crawler.ledger import Ledger
 from crawler.network.web import Web
 from crawler.reach import as_gap, moment_of, window_span
@@ -104,7 +104,7 @@ class Collection:
             return judge(self.topic, lead, lead.article, self.now)
         if is_far_outside(lead, self.days):
             return Verdict(lead, "out_of_window", "it is listed with a date outside the window")
-        return Verdict(lead, "pending", "it has not been fetched yet")
+        return awaiting(lead)
 
     def _corrected_after(self, lead: Lead) -> float:
         """A cached page from before this time predates the publisher's correction."""

@@ -13,11 +13,10 @@ async def conclude(run: Collection, error: Exception | None) -> None:
     """`error` is what cut the spider short. Pages that were found before are still fetched."""
     state, ledger = run.state, run.ledger
     listed_by_source = set(run.listed)
-    expired = ledger.expired() - listed_by_source
-    run.offer(lead for lead in ledger.unfinished() if not _is_stale(run, lead.key, expired))
+    run.offer(ledger.unfinished())
     await run.drain()
     if error is None:
-        ledger.forget(ledger.expired() - run.listed)
+        ledger.forget(ledger.expired() - listed_by_source)
 
     if isinstance(error, ThrottledError) and state.covered:
         # The gaps already name the days that are left for the next run.
@@ -39,11 +38,6 @@ def describe(error: Exception) -> str:
     if isinstance(error, FetchError | NewsviewsError):
         return " ".join(str(error).split())
     return f"its reply could not be read ({type(error).__name__})"
-
-
-def _is_stale(run: Collection, key: str, expired: set[str]) -> bool:
-    """A page that has failed for a week and is no longer listed is given up."""
-    return key in expired and run.ledger.findings[key].scope == run.state.scope
 
 
 def _note_unread_pages(run: Collection, listed: list[Finding]) -> None:

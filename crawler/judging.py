@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from crawler.network.errors import BlockedError, FetchError, LastingError, ThrottledError
 from crawler.reach import moment_of
+from pipeline.errors import InputError
 from pipeline.query import matches, parse_query
 from pipeline.records.article import Article
 from pipeline.records.coverage import Outcome
@@ -54,12 +55,18 @@ def is_on_topic(topic: Topic, article: Article) -> bool:
     return not topic.query or matches(parse_query(topic.query), article)
 
 
+def awaiting(lead: Lead) -> Verdict:
+    return Verdict(lead, "pending", "it has not been fetched yet")
+
+
 def failure_verdict(lead: Lead, error: Exception) -> Verdict:
     match error:
         case BlockedError():
             return Verdict(lead, "blocked", str(error))
         case ThrottledError():
             return Verdict(lead, "pending", str(error))
+        case InputError():
+            return Verdict(lead, "failed", str(error), lasting=True)
         case FetchError():
             return Verdict(lead, "failed", str(error), lasting=isinstance(error, LastingError))
     return Verdict(lead, "failed", f"it could not be read ({type(error).__name__})", lasting=True)

@@ -81,7 +81,7 @@ class Ledger:
             key
             for key, finding in self.findings.items()
             if (finding.scope != self._scope and finding.outcome != "kept")
-            or (finding.time < oldest and not self._bears_on_window(finding))
+            or (finding.time < oldest and not self._still_matters(finding))
         }
 
     def _record_batch(self, verdicts: Sequence[Verdict]) -> None:
@@ -117,9 +117,7 @@ class Ledger:
                 outcome=outcome,
                 reason=reason,
                 scope=self._scope,
-                time=earlier.time
-                if earlier and _is_still_unread(earlier, outcome)
-                else time.time(),
+                time=_time_of(outcome, earlier),
                 article_id=article.id if article else None,
                 published=article.published if article else lead.published,
                 date_origin=article.date_origin if article else lead.date_origin,
@@ -136,15 +134,16 @@ class Ledger:
     def _is_in_window(self, finding: Finding) -> bool:
         return bool(finding.published and self._days and self._days.holds(finding.published))
 
-    def _bears_on_window(self, finding: Finding) -> bool:
-        timeless = finding.supplied or not finding.published
-        return (timeless and finding.outcome == "kept") or self._is_in_window(finding)
+    def _still_matters(self, finding: Finding) -> bool:
+        timeless = finding.outcome == "kept" and (finding.supplied or not finding.published)
+        return timeless or finding.outcome == "pending" or self._is_in_window(finding)
 
 
 def _text_digest(article: Article) -> str:
     return content_id(article.source or "", article.published or "", article.text)
 
 
-def _is_still_unread(earlier: Finding, outcome: Outcome) -> bool:
-    """Then the first failure's time stands, so that a page that never mends expires."""
-    return earlier.outcome in UNREAD and outcome in UNREAD
+def _time_of(outcome: Outcome, earlier: Finding | None) -> float:
+    """The first failure's time stands, so that a page that never mends expires."""
+    still_unread = earlier and earlier.outcome in UNREAD and outcome in UNREAD
+    return earlier.time if earlier and still_unread else time.time()

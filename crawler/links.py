@@ -22,6 +22,9 @@ _NOT_PAGES = tuple(f".{extension}" for extension in (*IGNORED_EXTENSIONS, "xml",
 
 def is_same_site(url: str, home: str) -> bool:
     """The same domain or one below it, such as news.example.org for www.example.org."""
+    # The usual case, which a sitemap has 50,000 of.
+    if url.split("/", 3)[2] == home.split("/", 3)[2]:
+        return True
     return f".{outlet(url)}".endswith(f".{outlet(home)}") and _port(url) == _port(home)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from crawler.collection import Collection
-from crawler.judging import Verdict
+from crawler.judging import Verdict, awaiting
 from pipeline.urls import article_id
 from store.outcomes import Lead
 
@@ -53,10 +53,13 @@ class LinkWalk:
         keyed = {article_id(url): url for url in links}
         keyed.pop(self._front_page, None)
         self._run.listed |= keyed.keys() & findings.keys()
+        # A sitemap may have listed a section page, whose links nobody has followed yet.
         new = [
-            Lead(key=key, url=url, depth=depth) for key, url in keyed.items() if key not in findings
+            Lead(key=key, url=url, depth=depth)
+            for key, url in keyed.items()
+            if not ((finding := findings.get(key)) and (finding.lead.depth or finding.article_id))
         ]
         taken = new[: self._room]
         self._room -= len(taken)
         self.capped |= len(taken) < len(new)
-        return [Verdict(lead, "pending", "it has not been fetched yet") for lead in taken]
+        return [awaiting(lead) for lead in taken]

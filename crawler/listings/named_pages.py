@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from crawler.collection import Collection
-from crawler.judging import Verdict
+from crawler.judging import Verdict, awaiting
 from pipeline.urls import article_id, public_url
 from store.outcomes import Lead
 from store.page_cache import Page
@@ -24,7 +24,7 @@ async def collect_named_pages(run: Collection, urls: Iterable[str]) -> None:
         for lead in leads.values()
         if not run.ledger.is_settled(lead) or run.ledger.findings[lead.key].article_id is None
     ]
-    run.record([Verdict(lead, "pending", "it has not been fetched yet") for lead in due])
+    run.record([awaiting(lead) for lead in due])
     await asyncio.gather(*(_visit(run, lead) for lead in due))
     run.state.covered = True
 

@@ -16,13 +16,22 @@ from pipeline.query import parse_query
 from store.crawl_state import Span
 from store.page_cache import Reply
 
-# A service's refusals are waited out for as long as the run may wait.
-UNTIL_PATIENCE_ENDS = 10_000
+
+def is_block(reply: Reply) -> bool:
+    """A refusal, or a web page in place of the results."""
+    is_page = reply.body[:200].lstrip().lower().startswith((b"<!doctype html", b"<html"))
+    return reply.status in (429, 503) or (reply.status == 200 and is_page)
+
+
+# Searches are slow, and a service's refusals are waited out for as long as the run may wait.
+SERVICE_MANNERS = Manners(
+    slowness=2, refuses=is_block, first_backoff_seconds=10, max_refusals=10_000
+)
 
 
 class ServiceSpider(CollectorSpider):
     dialect: ClassVar[Dialect]
-    manners: ClassVar[Manners]
+    manners: ClassVar[Manners] = SERVICE_MANNERS
 
     def translated(self, run: Collection) -> list[str]:
         translation = translate(parse_query(run.topic.query), self.dialect)
@@ -52,12 +61,6 @@ class ArchiveSpider(ServiceSpider):
     async def collect(self, run: Collection) -> None:
         search = all_of(self.translated(run), partial(self.search, run))
         await Sweep(run, self.archive, self.span_to_search(run)).search_with(search)
-
-
-def is_block(reply: Reply) -> bool:
-    """A refusal, or a web page in place of the results."""
-    is_page = reply.body[:200].lstrip().lower().startswith((b"<!doctype html", b"<html"))
-    return reply.status in (429, 503) or (reply.status == 200 and is_page)
 
 
 def first_and_last_day(span: Span) -> tuple[date, date]:

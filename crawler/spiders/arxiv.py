@@ -3,13 +3,14 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+from msgspec.structs import replace
+
 from crawler.collection import Collection
 from crawler.listings.xml import Element, parse_xml, text_at
 from crawler.network.errors import FetchError, LastingError, require_success
-from crawler.network.fetcher import Manners
 from crawler.reach import INSTANT
 from crawler.search.paging import Results, abstract_lead, read_pages
-from crawler.search.spider import UNTIL_PATIENCE_ENDS, ArchiveSpider, is_block
+from crawler.search.spider import SERVICE_MANNERS, ArchiveSpider, is_block
 from crawler.search.sweep import Archive, Hits
 from crawler.search.translation import Dialect
 from store.crawl_state import Span
@@ -32,14 +33,7 @@ class ArxivSpider(ArchiveSpider):
         first_day=datetime(1986, 1, 1, tzinfo=UTC), delay=timedelta(days=7), page_size=500
     )
     # Its robots.txt disallows everything, but its terms send programs to this API, at this pace.
-    manners = Manners(
-        obey_robots=False,
-        gap_seconds=3,
-        slowness=3,
-        refuses=_refuses,
-        first_backoff_seconds=10,
-        max_refusals=UNTIL_PATIENCE_ENDS,
-    )
+    manners = replace(SERVICE_MANNERS, obey_robots=False, gap_seconds=3, refuses=_refuses)
 
     async def search(self, run: Collection, text: str, span: Span, finest: bool) -> Hits:
         submitted = f"[{span.start:%Y%m%d%H%M} TO {span.end - INSTANT:%Y%m%d%H%M}]"

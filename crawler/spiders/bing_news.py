@@ -4,12 +4,13 @@ from datetime import UTC, datetime, timedelta
 from urllib.parse import parse_qs, urlsplit
 from zoneinfo import ZoneInfo
 
+from msgspec.structs import replace
+
 from crawler.collection import Collection
 from crawler.network.errors import require_success
-from crawler.network.fetcher import Manners
 from crawler.pages.feeds import Entry, parse_feed
 from crawler.reach import missing, within
-from crawler.search.spider import UNTIL_PATIENCE_ENDS, ServiceSpider, is_block
+from crawler.search.spider import SERVICE_MANNERS, ServiceSpider
 from crawler.search.translation import Dialect
 from pipeline.urls import article_id
 from store.crawl_state import Span
@@ -25,9 +26,7 @@ MAX_PAGES = 25
 class BingNewsSpider(ServiceSpider):
     name = "bing-news"
     dialect = Dialect(not_=" -")
-    manners = Manners(
-        gap_seconds=1, refuses=is_block, first_backoff_seconds=10, max_refusals=UNTIL_PATIENCE_ENDS
-    )
+    manners = replace(SERVICE_MANNERS, gap_seconds=1)
 
     async def collect(self, run: Collection) -> None:
         needed = run.now - run.window.start

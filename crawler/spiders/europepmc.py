@@ -6,10 +6,9 @@ from msgspec import Struct, field
 
 from crawler.collection import Collection
 from crawler.network.errors import LastingError, require_success
-from crawler.network.fetcher import Manners
 from crawler.pages.markup import html_text, one_line
 from crawler.search.paging import Results, abstract_lead, decode_json, read_pages
-from crawler.search.spider import UNTIL_PATIENCE_ENDS, ArchiveSpider, first_and_last_day, is_block
+from crawler.search.spider import ArchiveSpider, first_and_last_day
 from crawler.search.sweep import Archive, Hits
 from crawler.search.translation import Dialect
 from store.crawl_state import Span
@@ -48,10 +47,6 @@ class EuropePmcSpider(ArchiveSpider):
     # Without the fields it would also match whole papers, of which only the abstract is sent.
     dialect = Dialect(and_=" AND ", wildcard="*", term="(TITLE:{0} OR ABSTRACT:{0})")
     archive = Archive(delay=timedelta(days=14), page_size=1000)
-    # Its robots.txt sets the pace.
-    manners = Manners(
-        slowness=3, refuses=is_block, first_backoff_seconds=10, max_refusals=UNTIL_PATIENCE_ENDS
-    )
 
     async def search(self, run: Collection, text: str, span: Span, finest: bool) -> Hits:
         first, last = first_and_last_day(span)

@@ -3,11 +3,12 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+from msgspec.structs import replace
+
 from crawler.collection import Collection
 from crawler.network.errors import FetchError, LastingError, require_success
-from crawler.network.fetcher import Manners
 from crawler.reach import within
-from crawler.search.spider import UNTIL_PATIENCE_ENDS, ArchiveSpider
+from crawler.search.spider import SERVICE_MANNERS, ArchiveSpider
 from crawler.search.sweep import Archive, Hits
 from crawler.search.translation import Dialect
 from pipeline.urls import article_id
@@ -38,14 +39,7 @@ class GdeltSpider(ArchiveSpider):
         page_size=250,
     )
     # It has no robots.txt, and asking for one would count against the limit.
-    manners = Manners(
-        obey_robots=False,
-        gap_seconds=5,
-        slowness=2,
-        refuses=_refuses,
-        first_backoff_seconds=10,
-        max_refusals=UNTIL_PATIENCE_ENDS,
-    )
+    manners = replace(SERVICE_MANNERS, obey_robots=False, gap_seconds=5, refuses=_refuses)
 
     async def collect(self, run: Collection) -> None:
         for span in within(run.window, [Span(run.window.start, self.archive.first_day)]):

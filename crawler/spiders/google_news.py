@@ -10,9 +10,8 @@ from crawler.collection import Collection
 from crawler.judging import Verdict, is_far_outside
 from crawler.listings.headlines import headline_key, publisher_headlines
 from crawler.network.errors import require_success
-from crawler.network.fetcher import Manners
 from crawler.pages.feeds import Entry, parse_feed
-from crawler.search.spider import UNTIL_PATIENCE_ENDS, ArchiveSpider, first_and_last_day, is_block
+from crawler.search.spider import SERVICE_MANNERS, ArchiveSpider, first_and_last_day
 from crawler.search.sweep import Archive, Hits
 from crawler.search.translation import Dialect
 from pipeline.urls import content_id
@@ -28,13 +27,7 @@ class GoogleNewsSpider(ArchiveSpider):
     dialect = Dialect(not_=" -", longest_query=300)
     archive = Archive(delay=_DAY, page_size=100)
     # Its robots.txt disallows the feed, which is read under its own personal-use terms.
-    manners = Manners(
-        obey_robots=False,
-        gap_seconds=2,
-        refuses=is_block,
-        first_backoff_seconds=10,
-        max_refusals=UNTIL_PATIENCE_ENDS,
-    )
+    manners = replace(SERVICE_MANNERS, obey_robots=False, gap_seconds=2)
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)

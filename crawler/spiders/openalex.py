@@ -3,13 +3,13 @@
 from datetime import timedelta
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crawler.collection import Collection
 from crawler.network.errors import require_success
-from crawler.network.fetcher import Manners
 from crawler.pages.markup import html_text, one_line
 from crawler.search.paging import Results, abstract_lead, decode_json, read_pages
-from crawler.search.spider import UNTIL_PATIENCE_ENDS, ArchiveSpider, first_and_last_day, is_block
+from crawler.search.spider import SERVICE_MANNERS, ArchiveSpider, first_and_last_day
 from crawler.search.sweep import Archive, Hits
 from crawler.search.translation import Dialect
 from store.crawl_state import Span
@@ -53,9 +53,7 @@ class OpenAlexSpider(ArchiveSpider):
     name = "openalex"
     dialect = Dialect(and_=" AND ")
     archive = Archive(delay=timedelta(days=14), page_size=100)
-    manners = Manners(
-        gap_seconds=0.2, refuses=is_block, first_backoff_seconds=2, max_refusals=UNTIL_PATIENCE_ENDS
-    )
+    manners = replace(SERVICE_MANNERS, gap_seconds=0.2, first_backoff_seconds=2)
 
     async def search(self, run: Collection, text: str, span: Span, finest: bool) -> Hits:
         first, last = first_and_last_day(span)

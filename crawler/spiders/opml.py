@@ -3,7 +3,7 @@
 from crawler.collection import Collection
 from crawler.listings.feed_lists import collect_feeds
 from crawler.listings.list_files import read_list_file
-from crawler.pages.feeds import parse_opml
+from crawler.pages.opml import parse_opml
 from crawler.spiders.base import CollectorSpider
 
 

@@ -37,13 +37,13 @@ class SiteSpider(CollectorSpider):
         seen = searched + await _poll_feeds(run, front_page)
         # After a search, the pages of ordinary sitemaps would add nothing but load.
         seen += await _follow_sitemaps(run, front_page, news_only=bool(searched))
-        if not run.listed and not seen:
-            if refusal:
-                raise refusal
-            await _follow_links(run, front_page)
         await run.drain()
-        if not run.listed and not seen:
-            raise FetchError("it has no feed, no sitemap and no link to follow")
+        if not seen and all(
+            run.ledger.findings[key].outcome == "not_article" for key in run.listed
+        ):
+            await _follow_links(run, front_page)
+            if not run.listed:
+                raise refusal or FetchError("it has no feed, no sitemap and no link to follow")
         earlier = run.state.reach.spans.get("site", [])
         seen = within(run.window, [*earlier, *seen, reach_of(run, run.listed)])
         run.state.reach.spans["site"] = seen
@@ -92,9 +92,9 @@ async def _follow_sitemaps(run: Collection, front_page: Reply, *, news_only: boo
     older, later, possible = [], [], []
     for entry in entries:
         if is_before_window(entry, run.window):
-            older.append(_lead(entry))
+            older.append(entry)
         elif is_after_window(entry, run.window):
-            later.append(_lead(entry))
+            later.append(entry)
         else:
             possible.append(_lead(entry))
 
@@ -105,7 +105,7 @@ async def _follow_sitemaps(run: Collection, front_page: Reply, *, news_only: boo
         run.note_gap(f"capped: {left} pages in its sitemaps are left for the next run")
     # The nearest of the rest are noted, so that the receipt and `why` can speak of them.
     nearest = older[-_NOTED_ON_EACH_SIDE:] + later[:_NOTED_ON_EACH_SIDE]
-    noted = [lead for lead in nearest if lead.key not in run.listed]
+    noted = [lead for lead in map(_lead, nearest) if lead.key not in run.listed]
     reason = "its sitemap or its address dates it outside the window"
     run.record([Verdict(lead, "out_of_window", reason) for lead in noted])
     return [run.window] if older or sitemaps.has_older else []
@@ -114,7 +114,8 @@ async def _follow_sitemaps(run: Collection, front_page: Reply, *, news_only: boo
 async def _follow_links(run: Collection, front_page: Reply) -> None:
     walk = LinkWalk(run, front_page.url)
     await walk.start_from(page_links(front_page))
-    run.state.notes.append(f"it has no feed or sitemap, so links were followed {MAX_DEPTH} deep")
+    if run.listed:
+        run.state.notes.append(f"it lists no articles, so links were followed {MAX_DEPTH} deep")
     if walk.capped:
         run.note_gap(f"capped: links were followed to {MAX_NEW_PAGES} new pages only")
 

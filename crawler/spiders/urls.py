@@ -1,6 +1,7 @@
 """A text file of pages: one URL a line, with # for comments."""
 
 from crawler.collection import Collection
+from crawler.files.contents import Reading
 from crawler.files.unpack import text_lines
 from crawler.listings.list_files import read_list_file
 from crawler.listings.named_pages import collect_named_pages
@@ -16,7 +17,8 @@ class UrlsSpider(CollectorSpider):
 
     async def collect(self, run: Collection) -> None:
         urls, bad_lines = [], []
-        for number, line in enumerate(text_lines(read_list_file(run.collector.target), None), 1):
+        lines = text_lines(read_list_file(run.collector.target), None, Reading(self.name))
+        for number, line in enumerate(lines, 1):
             # A spreadsheet puts quotation marks around an address with a comma.
             text = line.strip().strip('"')
             if is_web_url(text):

@@ -70,6 +70,7 @@ def test_a_rolling_window_that_comes_to_an_article_reopens_it(ledger_on):
 
 def test_findings_expire_once_the_window_has_passed_them(ledger_on):
     ledger_on(0).record([verdict("a", "kept"), verdict("b", "off_topic"), verdict("c", "kept", 5)])
+    ledger_on(0).record([verdict("unfetched", "pending")])
     assert ledger_on(6).expired() == set()
     assert ledger_on(9).expired() == {"a", "b"}
 

@@ -98,6 +98,7 @@ def test_links_are_followed_to_a_bounded_depth_and_only_sections_are_revisited(
     site.publish(STORIES)
     site.routes |= {
         "/": links("/section", "/", "/photo.jpg", other_site.url, "mailto:a@example.org"),
+        "/sitemap.xml": "<urlset><url><loc>/section</loc></url></urlset>",
         "/section": links(first.path, f"{first.path}#comments"),
         first.path: first.html(links(second.path)),
         second.path: second.html(links(too_deep.path)),
