@@ -6,6 +6,7 @@
 import sys
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.corpora import as_articles, read_tasks
@@ -24,29 +25,26 @@ class Fate(NamedTuple):
 
     @property
     def sentences_kept(self) -> float:
-        kept = set(self.before.sentences) & set(self.after.sentences if self.after else ())
-        return len(kept) / len(self.before.sentences)
+        later = {(one.article, one.start) for one in self.after.sentences} if self.after else set()
+        return fmean((one.article, one.start) in later for one in self.before.sentences)
 
 
-def top_view_fates(articles: Sequence[Article], query: str) -> dict[str, list[Fate]]:
-    """After an update of the earlier model, and after a rebuild that knows nothing of it."""
+def top_view_fates(articles: Sequence[Article], query: str, *, rebuild: bool) -> list[Fate]:
     ordered = sorted(articles, key=publication_order)
     texts = {article.id: article.text for article in ordered}
     now = datetime.now(UTC)
     earlier = analyze(ordered[: len(ordered) * 9 // 10], query=query)
     first = follow(earlier.report, texts, None, now)
-    fates = {}
-    for way, model in (("refresh", earlier.model), ("rebuild", None)):
-        later = analyze(ordered, query=query, previous=model).report
-        views = {view.id: view for view in follow(later, texts, first.lineage, now).report.views}
-        fates[way] = [Fate(view, views.get(view.id)) for view in first.report.views[:TOP]]
-    return fates
+    later = analyze(ordered, query=query, previous=None if rebuild else earlier.model).report
+    views = {view.id: view for view in follow(later, texts, first.lineage, now).report.views}
+    return [Fate(view, views.get(view.id)) for view in first.report.views[:TOP]]
 
 
 def main() -> None:
     rows, pairs = [], []
     for term, articles in read_tasks("topics/search-terms").items():
-        for way, fates in top_view_fates(as_articles(articles), term).items():
+        for way in ("refresh", "rebuild"):
+            fates = top_view_fates(as_articles(articles), term, rebuild=way == "rebuild")
             kept = [fate for fate in fates if fate.after]
             on_top = sum(fate.after.rank <= TOP for fate in kept if fate.after)
             share = sum(fate.sentences_kept for fate in kept) / max(len(kept), 1)

@@ -12,7 +12,7 @@ from pipeline.lineage.history import Listing
 from pipeline.records.feedback import Action, Lineup, Placement
 from pipeline.records.history import History
 from pipeline.records.quote import Tone
-from pipeline.records.view import View
+from pipeline.records.view import View, view_tone
 
 # A vote moves a view up by a fifth of its rank and a little over one place, so that one vote
 # shows wherever the view stands.
@@ -100,8 +100,6 @@ def unplace_view(view: View) -> View:
 
 def _merge_views(parts: Sequence[View], listing: Listing) -> View:
     """One view under the first part's id and label. An article in several parts counts once."""
-    from pipeline.views.describe import view_tone
-
     sentences = [span for part in parts for span in part.sentences]
     support = listing.support(map(attrgetter("article"), sentences), by_outlet=True)
     tones: dict[Tone, int] = {

@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 
 from pipeline.records.article import Article
 from pipeline.records.cluster import Cluster
-from pipeline.records.quote import Span, cite
+from pipeline.records.quote import cite
 from pipeline.records.report import ListedArticle, Report, Totals
 from pipeline.records.topic import Topic
-from pipeline.records.view import View
+from pipeline.records.view import Member, View
 from pipeline.records.window import Window
 from store.reports import take_ticket
 from store.topics import save_topic
@@ -57,7 +57,9 @@ def report_of(articles, *, grouped=None, copy_of=None, left_out=()):
         for line in one.text.split("\n") if one.id not in copy_of else []:
             issue = line.split()[0]
             if issue not in left_out:
-                sentences[grouped.get(issue, issue)].append(Span(one.id, start, start + len(line)))
+                sentences[grouped.get(issue, issue)].append(
+                    Member(one.id, start, start + len(line))
+                )
             start += len(line) + 1
     ranked = sorted(sentences.items(), key=lambda pair: (-len(pair[1]), pair[0]))
     views = [_view(rank, *pair, by_id) for rank, pair in enumerate(ranked, 1)]

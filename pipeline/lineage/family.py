@@ -1,8 +1,9 @@
 """One step in the life of a topic's views, its stories or its themes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
-from operator import attrgetter
+from operator import countOf, itemgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,8 +12,7 @@ from pipeline.lineage.history import Listing, Support
 from pipeline.lineage.matching import Candidate, Matches, match
 from pipeline.lineage.momentum import advance
 from pipeline.records.history import ChangeKind, History, Milestone, timestamp
-from pipeline.records.lineage import Family, Likeness, Momentum, Trace
-from pipeline.records.quote import Span
+from pipeline.records.lineage import Anchor, Family, Likeness, Momentum, Trace
 
 # How many that have left are remembered, in case they return.
 _MAX_GONE = 200
@@ -25,7 +25,7 @@ class Group(NamedTuple):
     """A view or cluster of the new report."""
 
     label: str
-    members: Sequence[Span]
+    members: Sequence[Anchor]
     likeness: Likeness
 
 
@@ -33,8 +33,9 @@ class Moment(NamedTuple):
     """What all the groups of one report have in common."""
 
     listing: Listing
-    # The last report's articles. None for a first report, in which nothing counts as a change.
-    known: set[str] | None
+    # The report's number, and that in which each article arrived. A first report has no changes.
+    number: int
+    arrivals: dict[str, int]
     now: datetime
     # The first day of a rolling window.
     rolled_to: str | None
@@ -55,10 +56,10 @@ class Step(NamedTuple):
 def follow_family(family: Family, groups: Sequence[Group], prefix: str, moment: Moment) -> Step:
     """Ids are the prefix and a number: v for views, s for stories and t for themes."""
     of_views = prefix == "v"
-    listing, known = moment.listing, moment.known or set()
-    articles = [list(map(attrgetter("article"), group.members)) for group in groups]
+    listing, arrival = moment.listing, moment.arrivals.__getitem__
+    articles = [list(map(itemgetter(0), group.members)) for group in groups]
     candidates = [
-        Candidate(group.members, group.likeness, sum(map(known.__contains__, members)))
+        Candidate(group.members, group.likeness, Counter(map(arrival, members)))
         for group, members in zip(groups, articles, strict=True)
     ]
     matches = match(family, candidates, listing.originals if of_views else listing.articles.keys())
@@ -85,6 +86,7 @@ def follow_family(family: Family, groups: Sequence[Group], prefix: str, moment: 
             likeness=group.likeness,
             momentum=momentum,
             history=replace(history, by_outlet={}, volume=_volume_to_keep(history, moment)),
+            last_report=moment.number,
             first_article=first_article,
         )
         present.append(trace)
@@ -127,11 +129,11 @@ def _news(
 ) -> tuple[Momentum, list[Milestone]]:
     reports = len(support.originals)
     settled = Momentum(announced=True, reports_at_mark=reports)
-    if moment.known is None:
+    if moment.number == 1:
         return settled, []
     if parent:
         return settled, [Milestone(time=timestamp(moment.now), kind="split", others=[parent])]
-    arrived = len(support.originals - moment.known)
+    arrived = countOf(map(moment.arrivals.get, support.originals), moment.number)
     momentum, kind = advance(before, reports, arrived, support.history.trend, moment.now)
     return momentum, [Milestone(time=timestamp(moment.now), kind=kind)] if kind else []
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,7 +15,6 @@ from pipeline.records.event import Change, Subject
 from pipeline.records.feedback import Lineup
 from pipeline.records.history import Milestone, timestamp
 from pipeline.records.lineage import Family, Lineage
-from pipeline.records.quote import Span
 from pipeline.records.report import Report
 from pipeline.urls import content_id
 
@@ -44,9 +44,10 @@ def follow(
 ) -> Followed:
     """`texts` holds each article's text by its id. `rolling` says that the window moves."""
     listing = Listing(report.articles)
-    known = set(previous.articles) if previous else None
-    moment = Moment(listing, known, now, report.since if rolling else None)
     past = previous or Lineage()
+    number = past.number + 1
+    arrivals = {article: past.arrivals.get(article, number) for article in listing.articles}
+    moment = Moment(listing, number, arrivals, now, report.since if rolling else None)
     views = follow_family(past.views, _view_groups(report, texts), "v", moment)
     # Another event may be told in the same words, so a story is known by its articles alone.
     unworded = [""] * len(report.stories)
@@ -55,7 +56,8 @@ def follow(
     themes = follow_family(past.themes, _groups(report.themes, key_words, report), "t", moment)
 
     lineage = Lineage(
-        articles=list(listing.articles),
+        number=number,
+        arrivals=arrivals,
         views=views.family,
         stories=stories.family,
         themes=themes.family,
@@ -81,14 +83,15 @@ def lineup_of(views: Family) -> Lineup:
 
 
 def _view_groups(report: Report, texts: Mapping[str, str]) -> list[Group]:
-    members = [view.sentences for view in report.views]
+    anchor = attrgetter("article", "start", "end")
+    members = [list(map(anchor, view.sentences)) for view in report.views]
     passages = [view_passage(view, texts) for view in report.views]
     labels = [view.label for view in report.views]
     return list(map(Group, labels, members, likenesses(members, passages, report.language)))
 
 
 def _groups(clusters: Sequence[Cluster], passages: Sequence[str], report: Report) -> list[Group]:
-    members = [[Span(article, 0, 0) for article in cluster.articles] for cluster in clusters]
+    members = [[(article, 0, 0) for article in cluster.articles] for cluster in clusters]
     labels = [cluster.label for cluster in clusters]
     return list(map(Group, labels, members, likenesses(members, passages, report.language)))
 

@@ -7,12 +7,11 @@ from itertools import chain
 from math import hypot, log
 from typing import TypeVar
 
-from pipeline.records.lineage import Likeness
-from pipeline.records.quote import Span
+from pipeline.records.lineage import Anchor, Likeness
 from pipeline.records.view import View
 from pipeline.text.words import TOKEN, terms_of
 
-Member = TypeVar("Member")
+T = TypeVar("T")
 
 # Enough to tell within about a tenth what share of the members went where.
 _SAMPLED_MEMBERS = 100
@@ -22,7 +21,7 @@ _WORDING_STEMS = 24
 
 
 def likenesses(
-    members: Sequence[Sequence[Span]], passages: Sequence[str], language: str
+    members: Sequence[Sequence[Anchor]], passages: Sequence[str], language: str
 ) -> list[Likeness]:
     """One for each group of members, worded by what sets its passage apart from the others."""
     words = [TOKEN.findall(passage) for passage in passages]
@@ -52,7 +51,7 @@ def _wording(counts: Counter[str], rarity: Mapping[str, float]) -> dict[str, flo
     return {stem: round(weight / length, 3) for weight, stem in strongest}
 
 
-def _spread(members: Sequence[Member], most: int) -> list[Member]:
+def _spread(members: Sequence[T], most: int) -> list[T]:
     """Evenly from first to last, so that some outlive a rolling window."""
     if len(members) <= most:
         return list(members)

@@ -6,18 +6,16 @@ share articles. Wording takes over as a rolling window turns those articles over
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
-from math import sqrt
 from typing import NamedTuple
 
-from pipeline.records.lineage import Family, Likeness, Trace
-from pipeline.records.quote import Span
+from pipeline.records.lineage import Anchor, Family, Likeness, Trace
 
 # Below this mix of common members and common wording, two groups are different issues.
-_SAME_ISSUE = 0.4
+_SAME_ISSUE = 0.45
 # The say that members have, at most, in that mix.
 _MEMBERS_WEIGHT = 0.6
 # Nearly the same wording is enough whatever the members say: corrected texts move every sentence.
-_WORDING_ALONE = 0.5
+_WORDING_ALONE = 0.55
 # Members have their full say once this share of both groups lies in articles of both reports.
 _AMPLE_EVIDENCE = 0.25
 # Where both would do, an id that readers have just seen is kept before an older one returns.
@@ -29,10 +27,10 @@ _MOST = 0.5
 class Candidate(NamedTuple):
     """A view or cluster of the new report."""
 
-    members: Sequence[Span]
+    members: Sequence[Anchor]
     likeness: Likeness
-    # How many of its members lie in articles that the last report had.
-    known_members: int
+    # Its members, counted by the number of the report in which their articles arrived.
+    arrivals: Counter[int]
 
 
 class Matches(NamedTuple):
@@ -59,11 +57,13 @@ def match(family: Family, candidates: Sequence[Candidate], articles: Set[str]) -
     if not family.issued:
         return Matches({}, {}, {})
     comparer = _Comparer(family, candidates, articles)
-    recent = [pair for trace in family.present for pair in comparer.pairs(trace, 1)]
-    older = [pair for trace in family.gone for pair in comparer.pairs(trace, _RETURN_DISCOUNT)]
+    recent = [pair for trace in family.present for pair in comparer.pairs(trace)]
+    older = [pair for trace in family.gone for pair in comparer.pairs(trace)]
+    claims = [(pair.score, pair) for pair in recent]
+    claims += [(pair.score * _RETURN_DISCOUNT, pair) for pair in older]
     continues: dict[int, Trace] = {}
     kept: set[str] = set()
-    for pair in sorted(recent + older, key=lambda pair: -pair.score):
+    for _, pair in sorted(claims, key=lambda claim: -claim[0]):
         if pair.score >= _SAME_ISSUE and pair.place not in continues and pair.trace.id not in kept:
             continues[pair.place] = pair.trace
             kept.add(pair.trace.id)
@@ -96,31 +96,30 @@ class _Comparer:
         sampled = {one for trace in family.present + family.gone for one in trace.likeness.sample}
         self._candidates = candidates
         self._articles = articles
-        self._holders: dict[Span, int] = {}
+        self._holders: dict[Anchor, int] = {}
         self._users = defaultdict[str, list[tuple[int, float]]](list)
         for place, candidate in enumerate(candidates):
             self._holders.update(dict.fromkeys(sampled.intersection(candidate.members), place))
             for stem, weight in candidate.likeness.wording.items():
                 self._users[stem].append((place, weight))
 
-    def pairs(self, trace: Trace, discount: float) -> Iterator[_Pair]:
+    def pairs(self, trace: Trace) -> Iterator[_Pair]:
         old = trace.likeness
-        remaining = [member for member in old.sample if member.article in self._articles]
+        remaining = [member for member in old.sample if member[0] in self._articles]
         hits = Counter(self._holders[member] for member in remaining if member in self._holders)
         cosines = self._cosines(old)
         alike = {place for place, cosine in cosines.items() if cosine >= _SAME_ISSUE}
         for place in sorted(alike | hits.keys()):
             new = self._candidates[place]
             common = hits[place] * old.size / len(old.sample)
-            of_remaining = hits[place] / max(len(remaining), 1)
-            overlap = sqrt(of_remaining * common / max(new.known_members, common, 1))
-            evidence = min(len(remaining) / len(old.sample), new.known_members / len(new.members))
+            known = sum(n for report, n in new.arrivals.items() if report <= trace.last_report)
+            could_be_common = len(remaining) * old.size / len(old.sample) + known
+            overlap = min(2 * common / max(could_be_common, 1), 1)
+            evidence = min(len(remaining) / len(old.sample), known / len(new.members))
             weight = _MEMBERS_WEIGHT * min(evidence / _AMPLE_EVIDENCE, 1) if old.wording else 1
             mix = weight * overlap + (1 - weight) * cosines[place]
             score = max(mix, _WORDING_ALONE * cosines[place])
-            yield _Pair(
-                trace, place, score * discount, common / old.size, common / len(new.members)
-            )
+            yield _Pair(trace, place, score, common / old.size, common / len(new.members))
 
     def _cosines(self, old: Likeness) -> defaultdict[int, float]:
         cosines = defaultdict[int, float](float)

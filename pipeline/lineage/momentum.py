@@ -33,7 +33,9 @@ def advance(
     if not momentum.announced:
         return momentum, None
     has_doubled = gained >= max(momentum.reports_at_mark, _SURGE_REPORTS)
-    if arrived and (has_doubled or _turns(before, "growing", trend, now)):
+    # Against the days before it existed, any new view would seem to grow.
+    has_turned = before.history.trend != "new" and _turns(before, "growing", trend, now)
+    if arrived and (has_doubled or has_turned):
         return marked, "growing"
     if _turns(before, "fading", trend, now):
         return marked, "fading"

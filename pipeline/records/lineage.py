@@ -3,15 +3,17 @@
 from msgspec import Struct
 
 from pipeline.records.history import History
-from pipeline.records.quote import Span
+
+# A member of a view or cluster: its article, and its start and end in the text.
+Anchor = tuple[str, int, int]
 
 
 class Likeness(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Enough of a view or cluster to know it again."""
 
     size: int
-    # Some of its members, spread evenly. A cluster's are empty spans of its articles.
-    sample: list[Span]
+    # Some of its members, spread evenly.
+    sample: list[Anchor]
     # Its most telling stems, as a vector of length 1.
     wording: dict[str, float] = {}
 
@@ -34,6 +36,8 @@ class Trace(Struct, frozen=True, kw_only=True, omit_defaults=True):
     likeness: Likeness
     momentum: Momentum
     history: History
+    # The number of the last report that held it.
+    last_report: int
     first_article: str | None = None
     # For one that is gone, the id that took the largest share of its members.
     successor: str | None = None
@@ -50,7 +54,9 @@ class Family(Struct, frozen=True, kw_only=True):
 
 
 class Lineage(Struct, frozen=True, kw_only=True):
-    articles: list[str] = []
+    # Reports are numbered from 1. Each article has the number of the first that held it.
+    number: int = 0
+    arrivals: dict[str, int] = {}
     views: Family = Family()
     stories: Family = Family()
     themes: Family = Family()

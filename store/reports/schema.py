@@ -6,10 +6,12 @@ from msgspec import json
 
 from pipeline.records.report import SCHEMA, Report
 
-# The public report leaves the long lists out, and a report has a topic or a group.
+# The public report leaves the long lists out, a report has a topic or a group, and a sentence with
+# no tone is neutral.
 _OPTIONAL = {
     "Report": ("articles", "topic", "group"),
     "View": ("sentences",),
+    "Member": ("tone",),
     "Cluster": ("articles",),
 }
 

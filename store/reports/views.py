@@ -9,8 +9,7 @@ from pipeline.errors import NotFoundError
 from pipeline.feedback import unplace_view
 from pipeline.lineage.volume import Bin, binned
 from pipeline.records.feedback import Lineup, Placement
-from pipeline.records.quote import Span
-from pipeline.records.view import View
+from pipeline.records.view import Member, View
 from store.codec import pack, text
 from store.reports.documents import (
     Documents,
@@ -111,8 +110,8 @@ def load_view(redis: Redis, name: str, view_id: str) -> View:
 @of_one_revision
 def page_sentences(
     redis: Redis, name: str, view_id: str, offset: int = 0, limit: int = PAGE_SIZE
-) -> Page[Span]:
-    return document_page(redis, name, _host_of(redis, name, view_id), list[Span], offset, limit)
+) -> Page[Member]:
+    return document_page(redis, name, _host_of(redis, name, view_id), list[Member], offset, limit)
 
 
 def _host_of(redis: Redis, name: str, view_id: str) -> str:
