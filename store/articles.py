@@ -7,7 +7,8 @@ from redis import Redis
 
 from pipeline.records.article import Article, publication_order
 from pipeline.records.window import Days
-from store.codec import pack, text, unpack
+from store.article_codec import SAMPLE_ARTICLES, ArticleCodec, learn_phrases, load_codec
+from store.codec import text
 from store.keys import topic_key
 
 # Parts an id from the digest that tells another text with the same id apart.
@@ -47,9 +48,24 @@ def first_id(article_id: str) -> str:
     return article_id.rpartition(VARIANT_MARK)[0] or article_id
 
 
-def store_articles(transaction: Redis, name: str, articles: list[Article], now: datetime) -> None:
+def writing_codec(redis: Redis, name: str) -> ArticleCodec:
+    codec = load_codec(redis, name)
+    if codec.has_phrasebook or count_articles(redis, name) < SAMPLE_ARTICLES:
+        return codec
+    learn_phrases(redis, name, sample_articles(redis, name, SAMPLE_ARTICLES))
+    return load_codec(redis, name)
+
+
+def store_articles(
+    transaction: Redis,
+    name: str,
+    articles: list[Article],
+    now: datetime,
+    codec: ArticleCodec | None = None,
+) -> None:
     if not articles:
         return
+    pack = (codec or ArticleCodec()).pack
     transaction.hset(_texts(name), mapping={article.id: pack(article) for article in articles})
     transaction.zadd(_dates(name), {article.id: _score(article, now) for article in articles})
     if timeless := [each.id for each in articles if each.supplied or not each.published]:
@@ -126,10 +142,14 @@ def _ids(reply: Iterable[object]) -> list[str]:
 
 
 def _read(redis: Redis, name: str, ids: Sequence[str]) -> Iterator[Article]:
+    codec = ArticleCodec()
     for start in range(0, len(ids), _BATCH):
-        for stored in redis.hmget(_texts(name), ids[start : start + _BATCH]):
-            if stored:
-                yield unpack(stored, Article)
+        replies = redis.hmget(_texts(name), ids[start : start + _BATCH])
+        found = [stored for stored in replies if isinstance(stored, bytes)]
+        # After the articles, one of which may have been written with a phrasebook just made.
+        if found and not codec.has_phrasebook:
+            codec = load_codec(redis, name)
+        yield from map(codec.unpack, found)
 
 
 def _score(article: Article, now: datetime) -> float:

@@ -15,6 +15,7 @@ from store.articles import (
     load_some,
     set_current_revision,
     store_articles,
+    writing_codec,
 )
 from store.codec import text, unpack
 from store.inbox import Entry, acknowledge, oldest_entries
@@ -32,8 +33,7 @@ def ingest(redis: Redis, name: str, now: datetime) -> None:
             arrivals = _readable(transaction, name, entries, now)
             if barred := barred_marks(redis, name):
                 arrivals = [each for each in arrivals if removal_mark(each) not in barred]
-            ids = [known for each in arrivals for known in (each.id, variant_id(each))]
-            _store(transaction, name, arrivals, load_some(redis, name, ids), revisions, now)
+            _store(redis, transaction, name, arrivals, revisions, now)
             acknowledge(transaction, name, entries)
             transaction.execute()
 
@@ -56,13 +56,16 @@ def _readable(transaction: Redis, name: str, entries: list[Entry], now: datetime
 
 
 def _store(
+    redis: Redis,
     transaction: Redis,
     name: str,
     arrivals: list[Article],
-    stored: dict[str, Article],
     revisions: dict[str, str],
     now: datetime,
 ) -> None:
+    stored = load_some(
+        redis, name, (one for each in arrivals for one in (each.id, variant_id(each)))
+    )
     changed = {}
     amended = revised = False
     for arrival in arrivals:
@@ -74,7 +77,7 @@ def _store(
             revisions[arrival.id] = article.id
             set_current_revision(transaction, name, article.id)
             revised = True
-    store_articles(transaction, name, list(changed.values()), now)
+    store_articles(transaction, name, list(changed.values()), now, writing_codec(redis, name))
     if amended:
         # The last analysis knows articles by id, and would not notice a new date or title.
         request_rebuild(transaction, name)

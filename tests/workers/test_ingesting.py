@@ -11,6 +11,7 @@ from pipeline.urls import article_id
 from store import inbox
 from store.agenda import load_agenda
 from store.articles import count_articles, load_articles, load_some
+from store.keys import topic_key
 from store.quarantine import list_quarantined
 from store.topics import save_topic
 from workers.curation import apply_retention, remove_article, replay_quarantined
@@ -99,6 +100,16 @@ def test_only_a_retention_rule_deletes_old_articles(redis, deliver):
     # With no date, its age counts from when it was stored.
     assert apply_retention(redis, weekly, NOW + timedelta(days=8)) == 1
     assert redis.keys("*:articles*") == []
+
+
+def test_a_large_topic_learns_its_phrases_and_reads_old_and_new_alike(redis, deliver, fiction):
+    many = [replace(each, id=f"{n}-{each.id}") for n in range(22) for each in fiction]
+    deliver(*many)
+    assert list(load_some(redis, "ferry", (each.id for each in many)).values()) == many
+    first, last = (
+        redis.hstrlen(topic_key("ferry", "articles"), f"{n}-{fiction[0].id}") for n in (0, 21)
+    )
+    assert last < first * 0.75
 
 
 def test_producers_wait_while_the_inbox_is_full(redis, deliver):
