@@ -11,7 +11,7 @@ from pipeline.clusters.find import FoundClusters
 from pipeline.copies import CopyIndex
 from pipeline.records.method import Method
 from pipeline.records.quote import Tone
-from pipeline.views.mine import ViewModel
+from pipeline.views.model import ViewModel
 
 # Raise this when a stored model would mean something else. Topics then rebuild from their articles.
 VERSION = 1

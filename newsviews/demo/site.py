@@ -1,12 +1,14 @@
 """Any articles as a news site on loopback: pages, one RSS feed, and Atom feeds by outlet."""
 
 import hashlib
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
+from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
@@ -54,6 +56,11 @@ class Site(ThreadingHTTPServer):
         if of_outlet := [story for story in stories if _feed_path(story[1]) == path]:
             return _XML, self._render("atom.xml", stories=of_outlet)
         return None
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        """A crawler that is stopped drops its connections, which is no fault here."""
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)
 
     def _render(self, template: str, **values: object) -> str:
         page = _TEMPLATES.get_template(template)

@@ -7,7 +7,7 @@ from pipeline.analysis.batch import build_batch, is_batch
 from pipeline.analysis.build import build
 from pipeline.analysis.findings import Brief, as_model, as_report
 from pipeline.analysis.update import can_update, update
-from pipeline.copies import fold_copies
+from pipeline.copies import fold_copies, fold_identical
 from pipeline.model import Model, decode_model, encode_model
 from pipeline.records.article import Article
 from pipeline.records.method import Method
@@ -34,14 +34,18 @@ def analyze(
 
     With no previous model this is a build, which depends on nothing but its arguments.
     """
-    folding = fold_copies(
-        articles, exact_only=method.name == "paper", previous=previous.copies if previous else None
+    huge = is_batch(articles, method)
+    known = previous.copies if previous else None
+    folding = (
+        fold_identical(articles)
+        if huge
+        else fold_copies(articles, exact_only=method.name == "paper", previous=known)
     )
     brief = Brief(folding, method, query, method.language or detect_language(folding.originals))
-    if previous and can_update(previous, brief):
-        findings = update(previous, brief)
-    elif is_batch(brief):
+    if huge:
         findings = build_batch(brief, reference)
+    elif previous and can_update(previous, brief):
+        findings = update(previous, brief)
     else:
         findings = build(brief, reference)
     return Analysis(as_report(findings, brief), as_model(findings, brief))

@@ -15,7 +15,7 @@ from pipeline.records.sweep import SweepRow
 from pipeline.records.view import View
 from pipeline.text.corpus import Corpus
 from pipeline.tone import Tones, tone_name
-from pipeline.views.mine import ViewModel
+from pipeline.views.model import ViewModel
 
 
 @dataclass(frozen=True)

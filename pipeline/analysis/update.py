@@ -6,6 +6,7 @@ from pipeline.clusters.extend import extend_clusters
 from pipeline.model import Model
 from pipeline.text.corpus import build_corpus
 from pipeline.tone import score_tones
+from pipeline.views.extend import extend_views
 
 # Updates drift from what a build would find, so one is made when this share has come or gone.
 _MOST_CHANGED = 0.2
@@ -14,8 +15,7 @@ _MOST_CHANGED = 0.2
 def can_update(previous: Model, brief: Brief) -> bool:
     asked_before = previous.method, previous.query, previous.language
     return (
-        False
-        and previous.views is not None
+        previous.views is not None
         and previous.clusters is not None
         and asked_before == (brief.method, brief.query, brief.language)
         and _changes(previous, brief) < _MOST_CHANGED * len(brief.folding.originals)
@@ -29,7 +29,7 @@ def update(previous: Model, brief: Brief) -> Findings:
     corpus = build_corpus(new, brief.language)
     usable = usable_sentences(corpus)
     tones = score_tones(corpus)
-    mined = extend_views(previous.views, corpus, usable, tones, folding, brief.query_words, method)
+    mined = extend_views(previous.views, new, folding, brief.language, brief.query_words)
     known = previous.tones | article_tones(corpus, tones)
     return Findings(
         {article.id: known[article.id] for article in folding.originals},

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pipeline.copies.candidates import find_candidates
-from pipeline.copies.index import CopyIndex, sketch_text, text_digest
+from pipeline.copies.index import SHORT_WORDS, CopyIndex, sketch_text, text_digest
 from pipeline.copies.overlap import passages_of, same_writing
 from pipeline.records.article import Article, publication_order
 
@@ -37,18 +37,37 @@ def fold_copies(
     texts = _Texts([article.text for article in ordered], previous or CopyIndex())
     candidates = find_candidates(ordered, texts.sketches)
     repeats = texts.same_wording if exact_only else texts.same_writing
+    sources = (
+        next((ordered[other] for other in candidates.get(place, ()) if repeats(other, place)), None)
+        for place in range(len(ordered))
+    )
+    return _fold(ordered, sources, texts.index)
+
+
+def fold_identical(articles: Iterable[Article]) -> Folding:
+    """Only texts that are the same to the letter. It needs no memory beyond the articles'."""
+    ordered = sorted(articles, key=publication_order)
+    first_with: dict[str, Article] = {}
+
+    def source_of(article: Article) -> Article | None:
+        first = first_with.setdefault(article.text, article)
+        return None if first is article or len(article.text.split()) < SHORT_WORDS else first
+
+    return _fold(ordered, map(source_of, ordered), CopyIndex())
+
+
+def _fold(ordered: list[Article], sources: Iterable[Article | None], index: CopyIndex) -> Folding:
+    """`sources` has, for each article, the earlier one that it repeats."""
     originals = []
     copy_of: dict[str, str] = {}
     copies: dict[str, list[Article]] = {}
-    for place, article in enumerate(ordered):
-        matches = (ordered[other] for other in candidates.get(place, ()) if repeats(other, place))
-        if match := next(matches, None):
-            copy_of[article.id] = copy_of.get(match.id, match.id)
+    for article, source in zip(ordered, sources, strict=True):
+        if source:
+            copy_of[article.id] = copy_of.get(source.id, source.id)
             copies.setdefault(copy_of[article.id], []).append(article)
         else:
             originals.append(article)
-    by_id = {article.id: article for article in ordered}
-    return Folding(originals, by_id, copy_of, copies, texts.index)
+    return Folding(originals, {article.id: article for article in ordered}, copy_of, copies, index)
 
 
 class _Texts:

@@ -24,6 +24,8 @@ _MISSED_END = re.compile(
 # The splitter keeps a quotation whole, which reads well until the quotation becomes a speech.
 _LONGEST_QUOTATION = 320
 _ANY_END = re.compile(rf"{_MISSED_END.pattern}|[.!?](?<=[a-z]{{4}}.)\s+(?=[A-Z“])", re.VERBOSE)
+# The splitter takes these for the end of a sentence.
+_TITLES = ("Ms.", "Mx.", "Govs.", "Sens.", "Amb.")
 
 
 def sentence_spans(text: str, language: str) -> Iterator[tuple[int, int]]:
@@ -38,16 +40,18 @@ def sentence_spans(text: str, language: str) -> Iterator[tuple[int, int]]:
 
 
 def _segments(piece: str, language: str) -> Iterator[tuple[int, int]]:
-    first = position = 0
-    stray_quote = False
+    first, position = None, 0
     for sentence in filter(None, map(str.strip, sentencex.segment(language, piece))):
         position = piece.index(sentence, position)
-        first = first if stray_quote else position
+        first = position if first is None else first
         position += len(sentence)
         # The splitter can leave a quotation's opening mark with the sentence before it.
-        stray_quote = sentence.endswith(". “") and piece[position : position + 1].isalpha()
-        yield first, position - 2 * stray_quote
-        first = position - 1
+        if sentence.endswith(". “") and piece[position : position + 1].isalpha():
+            yield first, position - 2
+            first = position - 1
+        elif not (sentence.endswith(_TITLES) and piece[position:].strip()):
+            yield first, position
+            first = None
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str]]:

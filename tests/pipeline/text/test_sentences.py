@@ -12,7 +12,7 @@ def split(text, language="en"):
 @pytest.mark.parametrize(
     "sentences",
     [
-        ["Dr. Smith joined the U.S. Army in 1990.", "He left it 😀 later."],
+        ["Dr. Smith joined the U.S. Army in 1990.", "He met Ms. Lee 😀 later.", "So did Ms."],
         ["She said “no more.”", "The board agreed."],
         ["the zip broke.", "would not buy again"],
         ["“Go now,” she said today.", "“The tide is turning and we"],
