@@ -67,7 +67,9 @@ def support(view: View, reviews: bool) -> str:
 
 def headline(article: Article) -> str:
     """Its title, or the opening of a text that has none."""
-    return article.title or article.text[:_OPENING] + "…" * (len(article.text) > _OPENING)
+    if article.title or len(article.text) <= _OPENING:
+        return article.title or article.text
+    return article.text[:_OPENING].rsplit(" ", 1)[0] + "…"
 
 
 def row_name(article_id: str) -> str:

@@ -18,6 +18,7 @@ _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NUMBER = re.compile(r"[+-]?[0-9][0-9.,]*%?")
 _CHUNK_CHARACTERS = 64_000
 _ARTICLE_HEADER = ("id", "title", "url", "source", "published", "author", "rating", "copy_of")
+_RAISED_HEADER = ("view_id", "view_rank", "view", "tone", "sentences")
 
 
 def views_table(report: Report, _articles: Sequence[Article]) -> Iterator[str]:
@@ -59,10 +60,13 @@ def rows_table(report: Report, articles: Sequence[Article]) -> Iterator[str]:
         for article, listed in _in_report(report, articles):
             original = listed.copy_of or article.id
             found = [_raised_cells(*pair, texts.get(original, "")) for pair in raised[original]]
-            for cells in found or [[None] * 5]:
-                yield [*_article_cells(article, listed), *cells, *map(article.columns.get, own)]
+            text = [article.text] if report.reviews else []
+            theirs = [*text, *map(article.columns.get, own)]
+            for cells in found or [[None] * len(_RAISED_HEADER)]:
+                yield [*_article_cells(article, listed), *cells, *theirs]
 
-    ours = (*_ARTICLE_HEADER, "view_id", "view_rank", "view", "tone", "sentences")
+    # A review is known by its text. A news article's is too long to repeat for each view.
+    ours = (*_ARTICLE_HEADER, *_RAISED_HEADER, *(["text"] if report.reviews else []))
     return _csv(_header(ours, own), rows())
 
 

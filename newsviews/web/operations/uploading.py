@@ -38,6 +38,8 @@ class Upload(NamedTuple):
     file_name: str
     data: bytes
     options: FileOptions
+    # The user's word for it, where no column shows that the rows are reviews.
+    reviews: bool
 
 
 class Uploaded(Struct, frozen=True, kw_only=True):
@@ -50,6 +52,7 @@ class Uploaded(Struct, frozen=True, kw_only=True):
 
 def received_upload(
     file: UploadFile,
+    reviews: Annotated[bool, Form()] = False,
     text_column: Annotated[str, Form()] = "",
     date_order: Annotated[Literal["dmy", "mdy"] | None, Form()] = None,
     sheet: Annotated[str | None, Form()] = None,
@@ -59,7 +62,7 @@ def received_upload(
     name = PureWindowsPath(file.filename or "").name[-_MAX_FILE_NAME_LENGTH:] or "upload"
     columns = {"text": text_column} if text_column else {}
     options = FileOptions(columns=columns, date_order=date_order, sheet=sheet, encoding=encoding)
-    return Upload(name, file.file.read(), options)
+    return Upload(name, file.file.read(), options, reviews)
 
 
 def upload_new_topic(redis: Redis, name: str, upload: Upload) -> Uploaded:
@@ -103,11 +106,12 @@ def _store(redis: Redis, topic: Topic, upload: Upload) -> Uploaded:
     if not contents.articles:
         cause = f" ({contents.skipped[0]})" if contents.skipped else ""
         raise InputError(f"{upload.file_name} holds no articles{cause}")
-    add_upload(redis, topic, upload.file_name, contents.articles)
+    articles = [replace(one, kind="review") if upload.reviews else one for one in contents.articles]
+    add_upload(redis, topic, upload.file_name, articles)
     remarks = [*contents.skipped[:_REMARKS_SHOWN], *contents.notes[:_REMARKS_SHOWN]]
     return Uploaded(
         topic=topic.name,
-        articles=len(contents.articles),
+        articles=len(articles),
         skipped=len(contents.skipped),
         remarks=[replace(remark, reason=_as_fields(remark.reason)) for remark in remarks],
     )

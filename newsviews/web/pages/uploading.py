@@ -56,6 +56,7 @@ def _upload_form(
         topic=topic,
         name=name,
         options=upload.options if upload else FileOptions(),
+        reviews=upload is not None and upload.reviews,
         megabytes=MAX_UPLOAD_MEGABYTES,
         error=error,
     )

@@ -8,7 +8,8 @@ const TYPING_PAUSE_MILLISECONDS = 300;
 async function followProgress() {
   const parts = document.querySelectorAll("[data-live]");
   if (!parts.length) return;
-  const reply = document.hidden ? null : await fetch(location.href).catch(() => null);
+  const isTyping = document.activeElement.matches("input");
+  const reply = document.hidden || isTyping ? null : await fetch(location.href).catch(() => null);
   if (reply) {
     const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
     for (const part of parts) {

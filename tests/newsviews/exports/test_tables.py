@@ -1,6 +1,8 @@
 import csv
 import io
 
+from msgspec.structs import replace
+
 from newsviews.exports import export
 
 
@@ -27,6 +29,11 @@ def test_rows_table_has_a_row_for_each_article_and_view(report, articles):
     assert [row["tone"] for row in rows[:2]] == ["negative", "positive"]
     assert rows[0]["sentences"] == "Fares rise again."
     assert (rows[3]["copy_of"], rows[3]["sentences"]) == ("b", "Fares will double.")
+
+
+def test_a_reviews_rows_carry_its_text(report, articles):
+    rows = table(replace(report, reviews=True), articles, "rows-csv")
+    assert (rows[2]["text"], rows[0]["change"]) == ("Fares will double.", "-5.5")
 
 
 def test_the_users_columns_are_kept_and_formulas_are_not_run(report, articles):

@@ -133,20 +133,21 @@ def write_reviews(path):
     chance = random.Random(1)
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         rows = csv.writer(file, delimiter=";")
-        rows.writerow(["Order", "Review", "Stars", "Planted"])
+        rows.writerow(["Order", "Text", "Planted", "Pleased"])
         for aspect, (share, praised, wording) in ASPECTS.items():
             for number in range(round(2000 * share)):
                 good = chance.random() < praised
                 subject = re.sub(r"\((.*)\)", lambda one: chance.choice(one[1].split("|")), wording)
                 verdicts = "great excellent superb wonderful" if good else "awful terrible poor bad"
                 text = f"{subject} {chance.choice(verdicts.split())}."
-                rows.writerow([f"{aspect}-{number}", text, 5 if good else 1, aspect])
+                rows.writerow([f"{aspect}-{number}", text, aspect, good])
 
 
 def test_upload_reviews_see_praise_and_complaints_and_download_the_rows(page, tmp_path):
     write_reviews(tmp_path / "Laptop reviews.csv")
     page.get_by_role("link", name="Upload a file").click()
     page.get_by_label("File", exact=True).set_input_files(tmp_path / "Laptop reviews.csv")
+    page.get_by_label("These are reviews").check()
     page.get_by_role("button", name="Upload and analyse").click()
     expect(page.get_by_text("2,000 reviews")).to_be_visible()
 
@@ -167,4 +168,4 @@ def test_upload_reviews_see_praise_and_complaints_and_download_the_rows(page, tm
     assert len({row["Order"] for row in rows}) == 2000
     placed = [row for row in rows if row["Planted"] in row["view"].lower()]
     assert len(placed) > 1500
-    assert all((row["tone"] == "positive") == (float(row["rating"]) == 5) for row in placed)
+    assert all((row["tone"] == "positive") == (row["Pleased"] == "True") for row in placed)
