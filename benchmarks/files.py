@@ -69,8 +69,8 @@ def _bare_parse(path: Path) -> object:
         case ".jsonl":
             return list(map(json.loads, path.read_bytes().splitlines()))
         case _:
-            workbook = CalamineWorkbook.from_path(path, load_merged_cells=False)
-            return workbook.get_sheet_by_index(0).to_python()
+            workbook = CalamineWorkbook.from_path(path)
+            return workbook.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def main() -> None:

@@ -24,9 +24,9 @@ def workbook_rows(data: bytes, options: FileOptions, reading: Reading) -> Iterat
     try:
         if zipfile.is_zipfile(io.BytesIO(data)):
             _check_limits(data)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [
-            workbook.get_sheet_by_name(name) for name in _sheet_names(workbook, options.sheet)
+            workbook.get_sheet_by_name(name, load_merged_cells=False) for name in _sheet_names(workbook, options.sheet)
         ]
     except _DAMAGE as error:
         raise InputError(f"it is not a workbook that can be read: {error}") from error
