@@ -19,9 +19,9 @@ _NAMES = {
         heading subject titel titre titulo titolo uberschrift""",
     "url": "url link articleurl reviewurl weburl canonicalurl permalink href uri sourceurl pageurl",
     "published": """published publishedat publisheddate datepublished publicationdate publishdate
-        datepublish pubdate publishedon publishedtime dategmt date reviewdate reviewsdate articledate
-        datetime timestamp createdat created createdutc datecreated createddate postedat posted
-        dateposted submittedat unixreviewtime reviewtime datum fecha""",
+        datepublish pubdate publishedon publishedtime dategmt date reviewdate reviewsdate
+        articledate datetime timestamp createdat created createdutc datecreated createddate
+        postedat posted dateposted submittedat unixreviewtime reviewtime datum fecha""",
     "source": """source sourcename outlet publisher publication newspaper journal sitename site
         sourcedomain domain quelle fuente""",
     "author": """author authors authorname byline reviewer reviewername username user writer creator

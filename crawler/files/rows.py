@@ -41,69 +41,69 @@ class _RowReader:
         self._fields = choose_columns(columns, options.columns)
         if "rating" not in options.columns and not self._holds_ratings(rows):
             self._fields.pop("rating", None)
-        is_abstract = plain_name(self._fields.get("text", "")).startswith("abstract")
-        self._kind: Kind = (
-            "review" if "rating" in self._fields else "abstract" if is_abstract else "news"
-        )
+        self._kind = _kind_of(self._fields)
         self._used = set(self._fields.values())
         self._day_first = None if options.date_order is None else options.date_order == "dmy"
         if self._day_first is None and "published" in self._fields:
             self._day_first = is_day_first(rows, self._fields["published"])
 
     def read(self, row: Row) -> None:
-        values = {field: row.cells.get(column) for field, column in self._fields.items()}
-        text, html = (
-            cell_text(values.pop("text", None), "\n\n"),
-            cell_text(values.pop("html", None)),
-        )
-        title = cell_text(values.pop("title", None), " ").strip()
-        identifier = cell_text(values.pop("id", None)).strip()
-        stated = {field: short for field, value in values.items() if (short := short_value(value))}
-        url = stated.get("url")
+        identifier = self._cell(row, "id").strip()
         if len(identifier) > MAX_ID_LENGTH:
-            self._reading.skip(
-                row.line, f"the id is over the limit of {MAX_ID_LENGTH:,} characters"
-            )
+            self._reading.skip(row.line, f"the id is over the limit of {MAX_ID_LENGTH} characters")
             return
-        base = self._text_or_page(row.line, text, html, url)
+        url = self._value(row, "url")
+        base = self._text_or_page(row, url)
         if base is None:
             return
-        columns = {
-            cell_text(name): cell_text(value)
-            for name, value in row.cells.items()
-            if name not in self._used
-        }
-        published = cell_date(stated.get("published", ""), self._day_first)
-        rating = parse_rating(stated["rating"]) if "rating" in stated else None
-        for field, value in (("published", published), ("rating", rating)):
-            if field in stated and value is None:
-                column = self._fields[field]
-                columns[column] = stated[field]
-                self._reading.note(row.line, f"{column} {stated[field][:40]!r} cannot be read")
+        published = cell_date(self._value(row, "published"), self._day_first)
+        rating = parse_rating(self._value(row, "rating"))
+        unread = self._unread(row, published=published, rating=rating)
         article = replace(
             base,
             id=identifier or base.id,
-            title=title or base.title,
-            url=base.url or url,
-            source=stated.get("source") or base.source or (outlet(url) if url else None),
+            title=self._cell(row, "title").strip() or base.title,
+            url=base.url or url or None,
+            source=self._value(row, "source") or base.source or outlet(url),
             published=published or base.published,
             date_origin="file" if published else base.date_origin,
-            author=stated.get("author") or base.author,
+            author=self._value(row, "author") or base.author,
             rating=rating,
             kind=self._kind,
-            columns=columns,
+            columns={
+                cell_text(name): cell_text(value)
+                for name, value in row.cells.items()
+                if name not in self._used or name in unread
+            },
         )
         self._reading.keep(row.line, article)
 
-    def _text_or_page(self, line: int, text: str, html: str, url: str | None) -> Article | None:
-        if text and not text.isspace():
-            return Article(id="", text=text)
-        if not html.strip():
-            self._reading.skip(line, "no text")
-            return None
-        from crawler.files.pages import cell_page
+    def _cell(self, row: Row, field: str) -> str:
+        return (
+            cell_text(row.cells.get(self._fields[field]), "\n\n") if field in self._fields else ""
+        )
 
-        return cell_page(html, url or "", line, self._reading)
+    def _value(self, row: Row, field: str) -> str:
+        return short_value(row.cells.get(self._fields[field])) if field in self._fields else ""
+
+    def _unread(self, row: Row, **values: object) -> list[str]:
+        """The columns whose cell gave no value. They are noted, and kept as the user's own."""
+        columns = []
+        for field, value in values.items():
+            if value is None and (written := self._value(row, field)):
+                columns.append(self._fields[field])
+                self._reading.note(row.line, f"{columns[-1]} {written[:40]!r} cannot be read")
+        return columns
+
+    def _text_or_page(self, row: Row, url: str) -> Article | None:
+        if (text := self._cell(row, "text")) and not text.isspace():
+            return Article(id="", text=text)
+        if html := self._cell(row, "html").strip():
+            from crawler.files.pages import cell_page
+
+            return cell_page(html, url, row.line, self._reading)
+        self._reading.skip(row.line, "no text")
+        return None
 
     def _holds_ratings(self, rows: list[Row]) -> bool:
         column = self._fields.get("rating")
@@ -113,3 +113,9 @@ class _RowReader:
         ratings = set(map(parse_rating, written))
         is_vague = plain_name(column) in _VAGUE_RATING_NAMES
         return ratings != {None} and (not is_vague or ratings <= _USUAL_RATINGS)
+
+
+def _kind_of(fields: dict[str, str]) -> Kind:
+    if "rating" in fields:
+        return "review"
+    return "abstract" if plain_name(fields.get("text", "")).startswith("abstract") else "news"

@@ -26,7 +26,8 @@ def workbook_rows(data: bytes, options: FileOptions, reading: Reading) -> Iterat
             _check_limits(data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [
-            workbook.get_sheet_by_name(name, load_merged_cells=False) for name in _sheet_names(workbook, options.sheet)
+            workbook.get_sheet_by_name(name, load_merged_cells=False)
+            for name in _sheet_names(workbook, options.sheet)
         ]
     except _DAMAGE as error:
         raise InputError(f"it is not a workbook that can be read: {error}") from error

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from crawler.pages.furniture import Furniture, furniture, is_inside_sentence
+from crawler.pages.furniture import Furniture, furniture, furniture_word, is_inside_sentence
 from crawler.pages.markup import Block, read_blocks
 from crawler.pages.regions import Region, find_regions
 
@@ -49,8 +49,7 @@ def find_body(tree: LexborHTMLParser, headline: LexborNode | None, url: str) -> 
     regions = find_regions(tree, headline, url)
     core = max(regions, key=_claim)
     path = core.path()
-    for region in path:
-        region.furniture = Furniture.NO
+    _clear_names(path, regions)
     # Parents come before their children.
     for region in reversed(regions):
         if region.parent and region.furniture is Furniture.NO:
@@ -69,6 +68,20 @@ def find_body(tree: LexborHTMLParser, headline: LexborNode | None, url: str) -> 
 
 def _claim(region: Region) -> float:
     return region.density * _WEIGHTS[region.enclosed_by] * (_IN_ARTICLE if region.in_article else 1)
+
+
+def _clear_names(path: list[Region], regions: list[Region]) -> None:
+    """What holds the core is no furniture, and nor is what is named like it.
+
+    Page builders call every part of an article a widget.
+    """
+    misleading = {furniture_word(region.element) for region in path if region.furniture} - {""}
+    for region in path:
+        region.furniture = Furniture.NO
+    for region in regions if misleading else ():
+        is_by_name = region.furniture is Furniture.LIKELY and not region.is_teaser
+        if is_by_name and furniture_word(region.element) in misleading:
+            region.furniture = Furniture.NO
 
 
 def _read(container: Region, regions: list[Region]) -> list[Block]:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime, time
+from functools import lru_cache
 
 # Longer than any date with its weekday, time and zone spelled out and a byline beside it.
 _MAX_DATE_LENGTH = 150
@@ -12,6 +13,8 @@ _NO_DATE = "1970-01-01"
 _UNIX_TIME = re.compile(r"(\d{9}|[12]\d{9})(?:\d{3}|\.\d+)?")
 
 
+# The rows of a table share few days, and the general parser is slow.
+@lru_cache(maxsize=8192)
 def parse_published(text: str, *, day_first: bool | None = None) -> str | None:
     """None unless the text settles year, month and day. A time with no zone is taken as UTC.
 

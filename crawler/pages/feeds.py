@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from crawler.pages.dates import parse_published
 from crawler.pages.markup import html_text, one_line
-from crawler.pages.opml import parse_opml as parse_opml
 from crawler.pages.schema_org import names_of, text_of
 from pipeline.errors import InputError
 from pipeline.records.topic import is_web_url

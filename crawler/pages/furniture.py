@@ -20,7 +20,7 @@ _LIKELY_TAGS = frozenset(("aside", "header", "figure", "form", "address", "menu"
 _INLINE_TAGS = frozenset(("a", "span", "em", "i", "b", "strong", "time", "cite"))
 _CERTAIN_ROLES = ("navigation", "dialog", "alertdialog", "contentinfo", "search")
 _CERTAIN_NAME = re.compile(
-    r"\b(?:comments?|commentlist|disqus|replies|cookies?|consent|gdpr|cmp|onetrust|didomi)\b"
+    r"\b(?:comments?|commentlist|disqus|replies|cookies?|consent|gdpr|onetrust|didomi)\b"
 )
 _LIKELY_NAME = re.compile(
     r"""\b(?: ads? | adv | advert\w* | sponsor\w* | promo\w* | banner | outbrain | taboola
@@ -30,14 +30,17 @@ _LIKELY_NAME = re.compile(
         | more\ (?:stories|news|on|from) | most\ read | also
         | shar(?:e|ing)\w* | social | follow | likes? | print | rating
         | newsletter\w* | subscri\w+ | sign\ ?up | login | donat\w+ | cta
-        | modal | popup | overlay | tooltip | rollover | hover\ ?card | sr\ only | screen\ reader | visually\ ?hidden
+        | modal | popup | overlay | tooltip | rollover | hover\ ?card
+        | sr\ only | screen\ reader | visually\ ?hidden
         | \w*caption | credits? | gallery | slideshow | carousel | video\ player
         | byline | authors? | bio | meta | date | timestamp | copyright | disclaimer | nocontent
     )\b""",
     re.VERBOSE,
 )
 # Publishing systems add a class for each of a post's subjects, and flags for what a page has.
-_DESCRIBES_THE_POST = re.compile(r"(?<!\S)(?:tag|category|topic|section|has|with|no|is)[-_]\S+")
+_DESCRIBES_THE_POST = re.compile(
+    r"(?<!\S)(?:tag|category|topic|section|has|with|no|is)[-_]\S+|comments?[-_](?:open|closed|enabled)"
+)
 _EMBEDDED_POST = re.compile(r"embed|tweet")
 _WORD_BREAK = re.compile(r"[-_\s\d]+|(?<=[a-z])(?=[A-Z])")
 _HIDDEN_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden")
@@ -69,12 +72,21 @@ def _is_hidden(attributes: dict[str, str | None]) -> bool:
     return "hidden" in attributes or bool(style and _HIDDEN_STYLE.search(style))
 
 
+def furniture_word(element: LexborNode) -> str:
+    """The word in the element's names that makes it likely to be furniture, if one does."""
+    found = _LIKELY_NAME.search(_words(element.attrs.get("class") or "", element.id or ""))
+    return found.group() if found else ""
+
+
 @lru_cache(maxsize=20_000)
 def _by_name(classes: str, identifier: str) -> Furniture:
-    names = _DESCRIBES_THE_POST.sub("", f"{classes} {identifier}")
-    words = _WORD_BREAK.sub(" ", names).lower()
+    words = _words(classes, identifier)
     if _CERTAIN_NAME.search(words):
         return Furniture.CERTAIN
     if _LIKELY_NAME.search(words) and not _EMBEDDED_POST.search(words):
         return Furniture.LIKELY
     return Furniture.NO
+
+
+def _words(classes: str, identifier: str) -> str:
+    return _WORD_BREAK.sub(" ", _DESCRIBES_THE_POST.sub("", f"{classes} {identifier}")).lower()

@@ -14,10 +14,12 @@ MAX_PAGE_DEPTH = 2000
 # A page with fewer tags than this, nearly all of them closed, parses quickly at any depth.
 _FEW_TAGS = 20_000
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*)")
-_NEED_NO_CLOSING = frozenset(
-    """area base br circle col dd dt embed hr img input li line link meta option p param path
-    polygon rect source stop td th tr track use wbr""".split()  # noqa: SIM905
-)
+# SVG, unlike HTML, closes an element with a slash.
+_DRAWING = re.compile(r"<svg\b.*?(?:</svg>|\Z)", re.DOTALL)
+_NEED_NO_CLOSING = {
+    *("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"),
+    *("p", "li", "dd", "dt", "td", "th", "tr", "option"),
+}
 
 
 def check_size(page: bytes | str) -> None:
@@ -33,7 +35,7 @@ def check_tags(page: str) -> None:
         return
     unclosed: Counter[str] = Counter()
     depth = 0
-    for closing, written in _TAG.findall(page):
+    for closing, written in _TAG.findall(_DRAWING.sub("", page)):
         name = written.lower()
         if name in _NEED_NO_CLOSING or (closing and not unclosed[name]):
             continue

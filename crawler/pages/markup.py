@@ -12,12 +12,16 @@ from crawler.pages.limits import check_size, check_tags
 from pipeline.errors import InputError
 
 HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
-NOT_TEXT = frozenset(
-    ["script", "style", "noscript", "template", "svg", "iframe", "object", "video", "audio", "canvas", "select", "textarea", "rt"]
-)
-_BLOCKS = HEADINGS | frozenset(
-    ["address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "li", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "tr", "ul"]
-)
+NOT_TEXT = {
+    *("script", "style", "noscript", "template", "select", "textarea", "rt"),
+    *("svg", "iframe", "object", "video", "audio", "canvas"),
+}
+_BLOCKS = {
+    *HEADINGS,
+    *("p", "br", "hr", "div", "pre", "blockquote", "center", "address", "details", "summary"),
+    *("article", "aside", "footer", "header", "main", "nav", "section", "figure", "figcaption"),
+    *("ol", "ul", "li", "dl", "dt", "dd", "table", "caption", "tr", "form", "fieldset"),
+}
 _CELLS = ("td", "th")
 # A block that is this much link is a headline or a menu item.
 _LINK_SHARE = 0.8

@@ -36,7 +36,8 @@ PAYWALL = re.compile(
     re.VERBOSE,
 )
 REFUSAL = re.compile(
-    r"""\b(?:enable|turn\ on|requires?)\ (?:javascript|js)\b | \bjavascript\ is\ (?:disabled|required)
+    r"""\b(?:enable|turn\ on|requires?)\ (?:javascript|js)\b
+      | \bjavascript\ is\ (?:disabled|required)
       | \b(?:verify(?:ing)?|confirm|prove)\ (?:that\ )?you(?:['’]re|\ are)\ (?:a\ |not\ a\ )?
         (?:human|robot) | \bchecking\ (?:your\ browser|if\ the\ site)
       | \bpage\ (?:that\ )?you(?:['’]re|\ are|\ were)?\ (?:looking\ for|requested)

@@ -35,7 +35,7 @@ Query = Word | Phrase | And | Or | Not
 
 
 def query_words(query: Query) -> list[str]:
-    """The words that the query asks for, in lower case and once each. Excluded ones are left out."""
+    """The words that the query asks for, not those it excludes: in lower case, once each."""
     terms = " ".join(_wanted_terms(query, wanted=True))
     return list(dict.fromkeys(re.findall(r"\w+", terms.lower())))
 

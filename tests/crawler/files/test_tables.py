@@ -17,7 +17,8 @@ REVIEW = {"date_origin": "file", "kind": "review", "supplied": True}
 EXPECTED = [
     Article(id="7", text="Good café, “fair” at £5", published="2024-01-15", rating=4.5,
             columns={"shop": "North"}, **REVIEW),
-    Article(id="8", text="Slow", published="2024-02-03", rating=1, columns={"shop": "South"}, **REVIEW),
+    Article(id="8", text="Slow", published="2024-02-03", rating=1,
+            columns={"shop": "South"}, **REVIEW),
 ]  # fmt: skip
 ROWS = [
     ["id", "text", "published", "rating", "shop"],

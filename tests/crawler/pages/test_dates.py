@@ -35,8 +35,8 @@ def test_days(text):
         "2021-03-04T09:30:00Z", "2021-03-04T10:30:00.123+01:00", "2021-03-03T23:30:00-1000",
         "2021-03-04 09:30", "20210304T093000Z", "1614850200", "1614850200000",
         "Thu, 04 Mar 2021 09:30:00 GMT", "Thu, 4 Mar 21 04:30 EST", "4 Mar 2021 10:30:00 +0100",
-        "March 4, 2021 at 1:30 a.m. PST", "Thu Mar 04 09:30:00 +0000 2021", "2021-03-04 09:30:00 UTC",
-        "Thu Mar 04 2021 10:30:00 GMT+0100 (CET)",
+        "March 4, 2021 at 1:30 a.m. PST", "Thu Mar 04 09:30:00 +0000 2021",
+        "2021-03-04 09:30:00 UTC", "Thu Mar 04 2021 10:30:00 GMT+0100 (CET)",
     ],
 )  # fmt: skip
 def test_moments_are_given_in_utc(text):
@@ -70,29 +70,45 @@ def dated(html, url=URL):
 @pytest.mark.parametrize(
     ("html", "expected"),
     [
-        (page(head=json_ld([{"@type": "NewsArticle", "datePublished": MOMENT}])), (MOMENT, "json-ld")),
+        (
+            page(head=json_ld([{"@type": "NewsArticle", "datePublished": MOMENT}])),
+            (MOMENT, "json-ld"),
+        ),
         (page(head=f'<meta name="DC.date.issued" content="{DAY}">'), (DAY, "meta")),
-        (page(head="<script type='application/ld+json'>{broken</script>" + PUBLISHED), (MOMENT, "meta")),
-        (page(story(top=f'<time itemprop="datePublished" datetime="{DAY}"></time>')), (DAY, "microdata")),
+        (
+            page(head="<script type='application/ld+json'>{broken</script>" + PUBLISHED),
+            (MOMENT, "meta"),
+        ),
+        (
+            page(story(top=f'<time itemprop="datePublished" datetime="{DAY}"></time>')),
+            (DAY, "microdata"),
+        ),
         (page(story(top=f'<time datetime="{MOMENT}">Thursday</time>')), (MOMENT, "dateline")),
         (page(story(top="<p>By Ida Moss, 4 March 2021</p>")), (DAY, "dateline")),
         (page(story(top='<p class="date">March 4, 2021.</p>')), (DAY, "dateline")),
         (page(story(top="<p>Published 4 March 2021, updated 9 March 2021</p>")), (DAY, "dateline")),
-        (page(story(top=f"Updated <time>9 March 2021</time> <time>{DAY}</time>")), (DAY, "dateline")),
+        (
+            page(story(top=f"Updated <time>9 March 2021</time> <time>{DAY}</time>")),
+            (DAY, "dateline"),
+        ),
         (page(story(top='<p class="date">04/03/2021</p>'), language="fr"), (DAY, "dateline")),
         (page(story(top='<p class="date">03/04/2021</p>'), language="en-US"), (DAY, "dateline")),
     ],
-)  # fmt: skip
+)
 def test_a_date_records_where_it_was_read(html, expected):
     assert dated(html) == expected
 
 
-@pytest.mark.parametrize("path", ["2021/03/04/ferry", "2021/mar/04/ferry", "ferry-2021-03-04", "20210304/x"])  # fmt: skip
+@pytest.mark.parametrize(
+    "path", ["2021/03/04/ferry", "2021/mar/04/ferry", "ferry-2021-03-04", "20210304/x"]
+)
 def test_a_whole_day_in_the_url_dates_a_page(path):
     assert dated(page(), f"https://a.example/{path}") == (DAY, "url")
 
 
-@pytest.mark.parametrize("path", ["2021/03/1204567/x", "2021/03/12-hurt", "id/202103041", "2021/03/"])  # fmt: skip
+@pytest.mark.parametrize(
+    "path", ["2021/03/1204567/x", "2021/03/12-hurt", "id/202103041", "2021/03/"]
+)
 def test_an_articles_number_in_the_url_is_no_day(path):
     assert dated(page(), f"https://a.example/{path}") == (None, None)
 

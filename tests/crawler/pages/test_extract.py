@@ -39,7 +39,7 @@ def test_a_plain_page_gives_every_field():
         story("".join(f"<p><span>{text}</span></p>" for text in STORY)),
         f"<h1>{TITLE}</h1>{paragraphs()}",
         f"<form><table><tr><td><h1>{TITLE}</h1>{paragraphs()}</td></tr></table></form>",
-        story(f'<div class="layout sidebar-right"><div class="ad-slots">{paragraphs()}</div></div>'),
+        story(f'<div class="sidebar-right"><div class="ad-slots">{paragraphs()}</div></div>'),
         story(f"{paragraphs(STORY[:2])}<figure><figcaption>{STORY[0][::-1]}</figcaption></figure>"
               f"<script>track()</script>{paragraphs(STORY[2:])}"),
         story(paragraphs() + '<p><a href="/x">Read more: how the strike began</a></p>'),
@@ -50,11 +50,13 @@ def test_a_plain_page_gives_every_field():
         f'<div class="cookie-banner"><p>{COOKIES}</p><p>{COOKIES}!</p></div>{story()}',
         f"<div><p>{COOKIES}</p><p>{COOKIES}!</p><p>{COOKIES}?</p></div>{story()}",
         story(paragraphs() + paragraphs() + paragraphs(STORY[:1])),
+        story("".join(f'<div class="text-widget"><p>{text}</p></div>' for text in STORY)),
     ],
     ids=[
         "divs", "line breaks", "wrapped paragraphs", "spans", "bare", "table in a form",
         "wrapper named like furniture", "caption and script", "link", "sign-up", "cookie line",
         "teasers", "long comments", "long cookie banner", "unnamed cookie banner", "repeats",
+        "page builder",
     ],
 )  # fmt: skip
 def test_the_text_is_the_story_alone(main):
@@ -79,6 +81,10 @@ def test_a_page_drawn_by_scripts_gives_its_declared_text():
         (story(), "Ferries: all you need to know"),
         ("<h1>Harbour Post</h1>" + story(), f"{TITLE} - News - Harbour Post"),
         (f"<h1>Local news</h1><h2>{TITLE}</h2>{paragraphs()}", f"Harbour Post: {TITLE}"),
+        (
+            f"<h1>The Isles Daily Gazette</h1><h2>{TITLE}</h2>{paragraphs()}",
+            f"{TITLE} | Isles Daily Gazette",
+        ),
         (paragraphs(), f"{TITLE} – Harbour Post"),
     ],
 )
@@ -124,14 +130,18 @@ GERMAN = (
     ("head", "header", "encoding"),
     [
         ('<meta charset="ISO-8859-1">', None, "latin-1"),
-        ('<meta http-equiv="Content-Type" content="text/html; charset=iso-8859-1">', None, "latin-1"),
+        (
+            '<meta http-equiv="Content-Type" content="text/html; charset=iso-8859-1">',
+            None,
+            "latin-1",
+        ),
         ('<meta charset="utf-8">', "iso-8859-1", "latin-1"),
         ('<meta charset="no-such-charset">', "x-unknown", "utf-8"),
         ("", None, "utf-8"),
         ("", None, "cp1252"),
         ("", "iso-8859-1", "utf-16"),
     ],
-)  # fmt: skip
+)
 def test_umlauts_survive_however_the_encoding_is_declared(head, header, encoding):
     body = page(story(paragraphs([GERMAN])), head).encode(encoding)
     assert extract_page(body, URL, encoding=header).text == GERMAN.strip()

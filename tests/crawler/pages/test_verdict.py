@@ -13,7 +13,8 @@ from tests.crawler.pages.sample_pages import (
 )
 
 CARDS = [
-    '<article><h2><a href="{link}">{headline}</a></h2><time>4 March 2021</time><p>{teaser}</p></article>',
+    '<article><h2><a href="{link}">{headline}</a></h2><time>4 March 2021</time>'
+    '<p>{teaser}</p></article>',
     '<h2><a href="{link}">{headline}</a></h2><p>{teaser}</p>',
     '<li><a href="{link}">{headline}</a><p>{teaser}</p></li>',
     '<a href="{link}"><h3>{headline}</h3><p>{teaser}</p></a>',
