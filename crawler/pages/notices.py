@@ -13,6 +13,8 @@ CONSENT = re.compile(
         [^.]{0,60}\b(?:cookies?|personal\ data|on\ (?:a|your)\ device)\b
       | \b(?:utilizamos|usamos|utilizziamo)\ cookie
       | \b(?:accept|reject|allow)\ (?:all\b(?!\ \w)|(?:all\ |our\ )?cookies)
+      | \bcookies\b[^.]{0,120}\bour\ (?:(?:web)?site|services|systems|partners)\b
+      | \byou\ (?:\w+\ ){0,3}consent\ to\ (?:our|the\ use)\b
       | \balle\ akzeptieren | \btout\ accepter | \baceptar\ tod
       | \bwe\ (?:value|respect|care\ about)\ your\ privacy | \bbefore\ you\ continue\ to
       | \byour\ (?:consent|(?:cookie|privacy)\ (?:settings|choices|preferences))\b""",
@@ -27,9 +29,12 @@ PAYWALL = re.compile(
       | \balready\ (?:a\ (?:\w+\ )?(?:subscriber|member)|have\ an?\ (?:account|subscription)
                      |subscribed)\?
       | \bthis\ (?:\w+\ )?(?:article|story|content|post)\ is\ [^.]{0,40}(?:subscribers|members)
-      | ^(?:for\ )?subscribers?[\ -]only
+      | ^(?:for\ )?subscribers?[\ -](?:only|exclusive) | \bsubscription\ required\b
+      | ^(?:subscribe|get)\b[^.]{0,30}\b(?:unlimited|full)\ (?:\w+\ )?access\b
+      | ^(?:to\ continue|want\ to\ read\ (?:more|on))\b[^.]{0,40}\b(?:subscribe|(?:log|sign)\ in)\b
       | \byou(?:['’]ve|\ have)\ [^.]{0,40}(?:free\ (?:articles?|stories)|(?:article|monthly)\ limit)
       | \bweiterlesen\ mit | \bjetzt\ weiterlesen | \bum\ weiterzulesen | \bbereits\ abonnent
+      | \b(?:nur|exklusiv)\ für\ abonnent
       | \bréservée?\ (?:aux|à\ nos)\ abonnés | \bdéjà\ abonné | \bpour\ lire\ la\ suite
       | \bpara\ (?:seguir|continuar)\ leyendo | \bexclusivo\ para\ suscriptores
       | \bya\ eres\ suscriptor | \briservato\ agli\ abbonati""",

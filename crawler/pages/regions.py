@@ -146,4 +146,6 @@ def _prose_size(element: LexborNode) -> int:
     if len(text) <= _LABEL_SIZE and element.tag == "p":
         emphasised = (child for child in element.iter() if child.tag in _EMPHASIS)
         text += "".join(child.text(strip=True) for child in emphasised)
-    return text_size(text) - _LABEL_SIZE if text else 0
+    size = text_size(text)
+    # A paragraph counts however short it is, or a page of short ones would have no prose.
+    return max(size - _LABEL_SIZE, 1) if size and element.tag == "p" else size - _LABEL_SIZE

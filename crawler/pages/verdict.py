@@ -4,12 +4,12 @@ import re
 
 from crawler.pages.body import Body
 from crawler.pages.furniture import Furniture
-from crawler.pages.markup import HEADINGS, Block, text_size
+from crawler.pages.markup import Block, text_size
 from crawler.pages.metadata import Metadata
 from crawler.pages.notices import CONSENT, PAYWALL, REFUSAL, says
 from crawler.pages.regions import MAX_TEASER_SIZE
-from crawler.pages.schema_org import text_of, types_of
-from pipeline.urls import leads_within_site
+from crawler.pages.schema_org import text_of
+from crawler.pages.sections import is_section
 
 NO_TEXT = "no article text"
 
@@ -18,19 +18,17 @@ _ERROR_TITLE = re.compile(
     r"|just a moment|attention required|service unavailable|(?:error )?[45]\d\d)\W*(?:[|–-].*)?"
 )
 _CONSENT_HOST = re.compile(r"https?://(?:consent|guce)\.")
+_HOME_PAGE = re.compile(r"https?://[^/]+/")
 
 # Sizes are in bytes of UTF-8. A page with more text than this is a wall only if it opens as one.
 _MAX_WALL_SIZE = 4000
-# A paywall shows a paragraph or three.
-_MAX_STUB_SIZE = 1200
+# A paywall shows a few paragraphs.
+_MAX_STUB_SIZE = 1600
 # A one-sentence news flash, on a page that is marked up as an article; and on any other page.
-_MIN_MARKED_SIZE = 40
-_MIN_UNMARKED_SIZE = 100
+_MIN_MARKED_SIZE = 20
+_MIN_UNMARKED_SIZE = 60
 # A page is a notice when the paragraphs with a notice's phrases are this share of its text.
 _NOTICE_SHARE = 0.25
-_MIN_TEASERS = 3
-_TEASER_SHARE = 0.6
-_MIN_HEADLINE_SIZE = 20
 
 
 def find_fault(
@@ -46,7 +44,7 @@ def find_fault(
     is_error = size < _MAX_WALL_SIZE and _ERROR_TITLE.fullmatch(metadata.title.lower())
     if is_error or _is_notice(REFUSAL, paragraphs, is_marked):
         return "error page"
-    if _is_section(body, metadata):
+    if is_section(body, metadata) or (_HOME_PAGE.fullmatch(metadata.url) and not is_marked):
         return "section page"
     if size < (_MIN_MARKED_SIZE if is_marked else _MIN_UNMARKED_SIZE):
         return NO_TEXT
@@ -74,37 +72,6 @@ def _is_stub(body: Body, paragraphs: list[Block], metadata: Metadata) -> bool:
     )
     is_cut = bool(paragraphs) and paragraphs[-1].text.rstrip("]").endswith(("…", "..."))
     return is_paid and (is_cut or _size(paragraphs) < MAX_TEASER_SIZE)
-
-
-def _is_section(body: Body, metadata: Metadata) -> bool:
-    if body.teasers >= _MIN_TEASERS and body.is_teaser:
-        return True
-    # Templates mark every page as an article, but a section's name is no headline.
-    is_marked = metadata.declares_article or body.in_article
-    is_titled = is_marked or metadata.headline is not None
-    has_headline = is_titled and text_size(metadata.title) >= _MIN_HEADLINE_SIZE
-    if has_headline and is_marked:
-        return False
-    # The size of the text after each link to another page, and whether that link is a heading.
-    runs, headed = [0], [False]
-    for block in body.blocks:
-        is_teaser_link = block.is_link or (block.link and not has_headline)
-        if is_teaser_link and leads_within_site(metadata.url, block.link):
-            runs.append(0)
-            headed.append(block.tag in HEADINGS)
-        if not block.is_link:
-            runs[-1] += text_size(block.text)
-    is_listing = max(body.teasers, len(runs) - 1) >= _MIN_TEASERS or any(
-        "CollectionPage" in types_of(item) for item in metadata.items
-    )
-    if is_listing and not has_headline and sum(runs) < MAX_TEASER_SIZE:
-        return True
-    teasers = [
-        run
-        for run, is_headed in zip(runs[1:], headed[1:], strict=True)
-        if run > _MIN_MARKED_SIZE and (is_headed or run < MAX_TEASER_SIZE)
-    ]
-    return len(teasers) >= _MIN_TEASERS and sum(teasers) > _TEASER_SHARE * sum(runs)
 
 
 def _size(blocks: list[Block]) -> int:

@@ -65,6 +65,7 @@ def test_a_redirect_to_a_consent_host_is_no_article_in_any_language():
         (story(paragraphs([STORY[0]] * 12 + ["Already a subscriber? Log in."])), ""),
         (story(paragraphs(STORY[:2])) + "<div>This article is for subscribers only.</div>", ""),
         (story(paragraphs([STORY[0], "You have reached your limit of free articles."])), ""),
+        (story(paragraphs([STORY[0], "Subscribe now for unlimited access."])), ""),
         (story(paragraphs([STORY[0], "Cet article est réservé aux abonnés."])), ""),
         (story(paragraphs([STORY[0][:-1] + "…"]) + '<div class="paywall"></div>'), ""),
         (story(paragraphs(STORY[:1])), json_ld({"@type": "Article", "isAccessibleForFree": False})),
@@ -82,6 +83,12 @@ def test_a_paywall_stub_is_no_article(main, head):
 def test_a_section_page_is_no_article(card, head, blurb):
     html = page(f"<main><h1>Local</h1>{blurb}{teasers(card)}</main>", head, "Local | Harbour Post")
     assert reason(html) in ("section page", "no article text")
+
+
+def test_a_section_or_home_page_is_no_article_even_without_links():
+    cards = teasers("<article><h2>{headline}</h2><p>{teaser}</p></article>")
+    assert reason(page(f"<h1>World</h1>{cards}", title="World")) == "section page"
+    assert reason(page(paragraphs(), title="Harbour Post"), "https://a.example") == "section page"
 
 
 def test_articles_listed_in_json_ld_do_not_make_a_section_an_article():
@@ -114,6 +121,7 @@ def test_a_page_without_text_is_no_article(html):
     "texts",
     [
         [BRIEF],
+        ["The road is shut.", "Use the ferry."],
         [BRIEF, "Subscribe to our newsletter for more local news."],
         ["The regulator fined a shop for its cookie banner, which hid the button to refuse."],
         ["“We use cookies to keep the lights on,” the firm’s founder said of the consent ruling."],
