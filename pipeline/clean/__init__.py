@@ -8,10 +8,13 @@ import numpy as np
 from pipeline.arrays import BoolArray
 from pipeline.clean.layout import find_layout, out_of_prose
 from pipeline.clean.repeats import repeated_furniture
+from pipeline.records.article import Article
 from pipeline.text.corpus import Corpus
 
 # Reviews, comments and survey answers are typed whole by one person and are mostly shorter.
 PAGE_WORDS = 120
+# A shorter text is from a page only if it names its origin and has this many lines.
+PAGE_LINES = 3
 
 
 def usable_sentences(corpus: Corpus) -> BoolArray:
@@ -35,8 +38,12 @@ def _pages(corpus: Corpus) -> BoolArray:
         [
             article.kind != "review"
             and article.rating is None
-            and (mostly_long or bool(article.url or article.source) and "\n" in article.text)
+            and (mostly_long or (bool(article.url or article.source) and _has_lines(article)))
             for article in corpus.articles
         ],
         dtype=np.bool_,
     )
+
+
+def _has_lines(article: Article) -> bool:
+    return sum(bool(line.strip()) for line in article.text.splitlines()) >= PAGE_LINES

@@ -22,7 +22,11 @@ _COUNTER = re.compile(r"\D{0,20}\b(\d\d?)(?: ?/ ?| (?:of|von|sur|de) )(\d\d?)\b"
 
 def repeated_furniture(corpus: Corpus, layout: Layout) -> BoolArray:
     detached = _recurring_share(corpus) <= ATTACHED_SHARE
-    return _repeats(corpus, layout, detached) | _galleries(corpus, layout) | (_sign_offs(corpus, layout) & detached)
+    return (
+        _repeats(corpus, layout, detached)
+        | _galleries(corpus, layout)
+        | (_sign_offs(corpus, layout) & detached)
+    )
 
 
 def _repeats(corpus: Corpus, layout: Layout, detached: BoolArray) -> BoolArray:

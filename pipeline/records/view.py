@@ -15,7 +15,7 @@ LEANING_SHARE = 0.4
 MIXED_SHARE = 0.25
 
 
-class Member(Span, frozen=True, gc=False):
+class Member(Span, frozen=True, gc=False, omit_defaults=True):
     """A sentence of a view."""
 
     tone: Tone = "neutral"

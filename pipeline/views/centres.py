@@ -8,7 +8,14 @@ import numpy as np
 from pipeline.arrays import FloatArray, IntArray
 from pipeline.text.corpus import Corpus
 from pipeline.views.grouping import group_sentences
-from pipeline.views.vectors import NO_GROUP, count_articles, distinct, group_sums, normalise, renumber
+from pipeline.views.vectors import (
+    NO_GROUP,
+    count_articles,
+    distinct,
+    group_sums,
+    normalise,
+    renumber,
+)
 
 # Grouping is quadratic. It sees this many times the square root of the sentences, which keeps
 # its cost in step with the input, and all of a small topic.
@@ -20,7 +27,8 @@ LEAST_FIT_SHARE = 0.72
 # A view has at least this share of the square root of the sentences: 3 of 250, 12 of 4,000.
 LEAST_SIZE_FACTOR = 0.2
 # Views whose centres are more alike than this say the same thing.
-SAME_ISSUE = 0.55
+SAME_ISSUE = 0.49
+HANDFUL = 6
 
 
 class Placing(NamedTuple):
@@ -40,12 +48,14 @@ def find_views(
     """The centres, one row a view, and where the sentences stand."""
     articles = corpus.sentence_articles[sentences]
     size = max(SMALL_TOPIC, int(SAMPLE_FACTOR * len(sentences) ** 0.5))
-    if len(sentences) <= size:
-        views = group_sentences(vectors, articles, 1)
+    # A sentence is grouped once however often it was written, or it would be its own neighbourhood.
+    hashes = [crc32(corpus.text(sentence).encode()) for sentence in sentences.tolist()]
+    _, firsts, repeats = np.unique(hashes, return_index=True, return_inverse=True)
+    sample = firsts[:size]
+    groups = group_sentences(vectors[sample], articles[sample], len(sample) / len(firsts))
+    if len(sample) == len(firsts):
+        views = groups[repeats]
     else:
-        hashes = [crc32(corpus.text(sentence).encode()) for sentence in sentences.tolist()]
-        sample = np.sort(np.argsort(hashes, kind="stable")[:size])
-        groups = group_sentences(vectors[sample], articles[sample], size / len(sentences))
         centres = _centres(vectors[sample], _supported(groups, articles[sample], 2))
         views = _refine(vectors, articles, centres)
     views = _supported(_merge_alike(vectors, views), articles, _least_size(len(views)))
@@ -85,10 +95,10 @@ def _least_size(sentences: int) -> int:
 
 
 def _supported(views: IntArray, articles: IntArray, least_size: int) -> IntArray:
-    """A view needs two articles, unless there are hardly more."""
+    """A view needs two articles, unless there are only a handful."""
     grouped, count = views != NO_GROUP, views.max(initial=0) + 1
     supported = np.bincount(views[grouped], minlength=count) >= least_size
-    if len(distinct(articles)) > 2:
+    if len(distinct(articles)) > HANDFUL:
         supported &= count_articles(views[grouped], articles[grouped], count) > 1
     return renumber(np.where(grouped & supported[views], views, NO_GROUP))
 

@@ -57,7 +57,13 @@ def extend_views(
     return present(model, folding)
 
 
-def _add(model: ViewModel, offer: Offer, sentences: IntArray, vectors: FloatArray, query_words: Sequence[str]) -> ViewModel:
+def _add(
+    model: ViewModel,
+    offer: Offer,
+    sentences: IntArray,
+    vectors: FloatArray,
+    query_words: Sequence[str],
+) -> ViewModel:
     centres, known = model.centres.astype(np.float32), len(model.labels)
     loose = place(vectors, centres, LOOSE_FIT * model.least_fit).views == NO_GROUP
     opened = _new_centres(offer.wording.corpus, sentences[loose], vectors[loose], centres)
@@ -66,7 +72,9 @@ def _add(model: ViewModel, offer: Offer, sentences: IntArray, vectors: FloatArra
     is_new = views >= known
     used, numbers = np.unique(views[is_new] - known, return_inverse=True)
     views[is_new] = known + numbers
-    labels = label_views(offer.wording, sentences[is_new], numbers, fits[is_new], query_words, model.labels)
+    labels = label_views(
+        offer.wording, sentences[is_new], numbers, fits[is_new], query_words, model.labels
+    )
     outliers = model.outliers.joined(find_outliers(offer, sentences, vectors, placing))
     kept = views != NO_GROUP
     return structs.replace(

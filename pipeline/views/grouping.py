@@ -16,12 +16,15 @@ from pipeline.views.vectors import group_sums, normalise, renumber
 STRETCH_POWER = 0.1
 # Each sentence is blended with this many times the square root of n of its nearest neighbours.
 NEIGHBOURS = 1.5
-NEIGHBOUR_POWER = 1.3
+NEIGHBOUR_POWER = 1.0
 OWN_WEIGHT = 0.1
 # Sentences of one article are alike for reasons other than their issue.
 SAME_ARTICLE_PENALTY = 0.2
 # Groups join while they are more alike than chance, which is this over the square root of n.
 CHANCE = 1.4
+HIGHEST_CHANCE = 0.22
+# A topic that must be sampled has enough sentences for finer views than chance would allow.
+SAMPLED_BAR = 0.15
 # But an article moves on: where its sentences have on average more than this many others of
 # its own in their group, groups are subjects rather than issues, and the bar rises.
 COMPANIONS = 3.0
@@ -37,7 +40,8 @@ def group_sentences(vectors: FloatArray, articles: IntArray, sampled_share: floa
     points = _blend_with_neighbours(_stretch(vectors), articles)
     distances = 1 - squareform(points @ points.T, checks=False)
     tree = linkage(distances.clip(0), "average")
-    bar = min(CHANCE / len(points) ** 0.5, STRICTEST_BAR)
+    loosest = SAMPLED_BAR if sampled_share < 1 else 0
+    bar = float(np.clip(CHANCE / len(points) ** 0.5, loosest, HIGHEST_CHANCE))
     while True:
         groups = fcluster(tree, 1 - bar, "distance") - 1
         if bar >= STRICTEST_BAR or _companions(groups, articles) <= COMPANIONS * sampled_share:

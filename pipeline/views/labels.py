@@ -6,14 +6,20 @@ from itertools import islice
 
 import numpy as np
 
-from pipeline.arrays import FloatArray, IntArray, offsets_of
+from pipeline.arrays import BoolArray, FloatArray, IntArray, offsets_of
 from pipeline.text.corpus import Corpus
 from pipeline.text.words import TOKEN, terms_of
+from pipeline.views.excerpt import Excerpt
 from pipeline.views.phrases import Phrases, find_phrases
+from pipeline.views.vectors import group_sums
 from pipeline.views.wording import Wording
 
 # A view is named from this many of its most typical sentences.
 TYPICAL_SENTENCES = 120
+LEAST_FIT = 0.05
+# A view owns a term when it has this share of its uses.
+OWNED_SHARE = 0.7
+# A view with no phrase of its own is known by the start of its most typical sentence.
 OPENING_WORDS = 6
 LONGEST_ACRONYM = 6
 
@@ -29,28 +35,47 @@ def label_views(
     query_words: Sequence[str],
     taken: Sequence[str] = (),
 ) -> list[str]:
-    """One label for each view, numbered from 0. Earlier views choose first."""
+    """One label for each view, numbered from 0. Larger views choose first."""
     if not len(sentences):
         return []
     corpus = wording.corpus
     order = np.lexsort((-fits, views))
     offsets = offsets_of(np.bincount(views))
     typical = order[np.arange(len(order)) - offsets[views[order]] < TYPICAL_SENTENCES]
-    phrases = find_phrases(wording, sentences[typical], views[typical])
-    subject = {corpus.vocabulary.terms[term] for term in np.flatnonzero(wording.subject)}
+    everywhere = _everywhere(wording, sentences, views)
+    phrases = find_phrases(
+        Excerpt(wording, sentences[typical]),
+        views[typical],
+        fits[typical].clip(LEAST_FIT),
+        everywhere,
+    )
+    subject = {corpus.vocabulary.terms[term] for term in np.flatnonzero(everywhere)}
     subject |= _terms(" ".join(query_words), corpus.language)
-    labels = list(taken)
-    said = {_terms(label, corpus.language) - subject for label in taken} | {frozenset()}
-    for view, first in enumerate(sentences[order[offsets[:-1]]]):
+    labels = [""] * (len(offsets) - 1)
+    said = [_terms(label, corpus.language) for label in taken]
+    for view in np.argsort(-np.diff(offsets), kind="stable"):
         for label in _candidates(corpus, phrases, view):
-            if (terms := _terms(label, corpus.language) - subject) not in said:
-                said.add(terms)
+            terms = _terms(label, corpus.language)
+            own = terms - subject
+            if own and not any(own <= earlier for earlier in said):
+                said.append(terms)
                 break
         else:
-            label = " ".join(corpus.text(first).split()[:OPENING_WORDS]).rstrip(".,;:")
+            words = corpus.text(sentences[order[offsets[view]]]).split()
+            label = " ".join(words[:OPENING_WORDS]).rstrip(".,;:") or words[0]
         label = _sentence_case(label)
-        labels.append(f"{label} ({len(labels) + 1})" if label in labels else label)
-    return labels[len(taken) :]
+        is_taken = label in labels or label in taken
+        labels[view] = f"{label} ({len(taken) + view + 1})" if is_taken else label
+    return labels
+
+
+def _everywhere(wording: Wording, sentences: IntArray, views: IntArray) -> BoolArray:
+    """The topic's own terms, except those that belong to one view, as "battery" may."""
+    everywhere = wording.subject.copy()
+    uses = wording.corpus.sentences.counts[:, everywhere][sentences].toarray()
+    by_view = group_sums(uses, views, views.max() + 1)
+    everywhere[wording.subject] = by_view.max(axis=0) < OWNED_SHARE * by_view.sum(axis=0)
+    return everywhere
 
 
 def _candidates(corpus: Corpus, phrases: Phrases, view: int) -> Iterator[str]:

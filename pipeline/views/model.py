@@ -10,7 +10,7 @@ from pipeline.records.quote import Quote
 from pipeline.records.view import View
 from pipeline.views.describe import describe_view
 from pipeline.views.members import Members
-from pipeline.views.ranking import COHESION_POWER, cohesion, support
+from pipeline.views.ranking import COHESION_POWER, cohesion, rank_views, support
 from pipeline.views.space import Space
 
 
@@ -39,7 +39,7 @@ def present(model: ViewModel, folding: Folding) -> MinedViews:
     sizes = np.bincount(members.views, minlength=count)
     cohesions = cohesion(sizes, np.bincount(members.views, members.fits, count))
     standings = support(members, folding.articles, count) * cohesions**COHESION_POWER
-    ranked = [view for view in np.argsort(-standings, kind="stable") if sizes[view] > 1]
+    ranked = rank_views(standings, model.centres, sizes > 1)
     groups = list(members.by_view(count))
     views = [
         describe_view(groups[view], folding, rank, model.labels[view], cohesions[view])

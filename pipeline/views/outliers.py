@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pipeline.arrays import FloatArray, IntArray
+from pipeline.arrays import BoolArray, FloatArray, IntArray
 from pipeline.views.centres import Placing
 from pipeline.views.members import Members
 from pipeline.views.offer import Offer
@@ -17,6 +17,8 @@ LEAST_TERMS = 5
 LEAST_QUOTABILITY = 0.5
 # A sentence of another source that is this alike makes the same claim.
 ECHO = 0.5
+# A sentence is loosely held when it has less than this share of the usual fit.
+LOOSE_SHARE = 0.6
 
 
 def find_outliers(
@@ -26,7 +28,7 @@ def find_outliers(
     corpus = offer.wording.corpus
     quotable = offer.quotable[sentences]
     worth = _substance(offer.wording, sentences) * quotable * (quotable >= LEAST_QUOTABILITY)
-    apart = (placing.views == NO_GROUP) | (placing.fits < placing.least_fit)
+    apart = _apart(placing)
     candidates = np.flatnonzero(apart & (worth > 0))
     candidates = candidates[np.argsort(-worth[candidates], kind="stable")[:CANDIDATES]]
     articles = corpus.sentence_articles[sentences]
@@ -43,6 +45,16 @@ def find_outliers(
     return offer.members(sentences[chosen], placing.views[chosen], scores[best])
 
 
+def _apart(placing: Placing) -> BoolArray:
+    """In no view, or in one only because a small view's centre leans towards each member."""
+    views, fits = placing
+    lengths = np.bincount(views - NO_GROUP, fits)[views - NO_GROUP]
+    # The cosine to the centre of the view's other sentences.
+    others = (fits * lengths - 1) / np.sqrt((lengths**2 - 2 * fits * lengths + 1).clip(1e-6))
+    apart: BoolArray = (views == NO_GROUP) | (others < LOOSE_SHARE * np.median(others))
+    return apart
+
+
 def _substance(wording: Wording, sentences: IntArray) -> FloatArray:
     """A claim matters when it is specific, bears on the topic and is what its article is about."""
     corpus = wording.corpus
@@ -53,9 +65,11 @@ def _substance(wording: Wording, sentences: IntArray) -> FloatArray:
     topical = np.minimum(counts @ (frequencies / max(frequencies.max(), 1)) ** 2, 1)
     headline = counts.multiply(corpus.titles.counts[articles]).sum(axis=1)
     specific = counts @ (wording.names | wording.numeric)[wording.term_forms]
+    own_words = counts @ (wording.spread == 1)
     substance: FloatArray = (
         (terms >= LEAST_TERMS)
-        * (0.2 + topical)
+        * (0.4 + topical)
+        * (0.3 + np.minimum(own_words, 3))
         * (1 + 0.3 * np.minimum(headline, 4))
         * (1 + 0.15 * np.minimum(specific, 3))
     )

@@ -14,7 +14,7 @@ QUOTES = 4
 # The best of each tone are considered, so that a minority is heard.
 CANDIDATES_A_TONE = 8
 # A side is quoted when it has this share of the sentences that take one.
-HEARD_SHARE = 0.15
+HEARD_SHARE = 0.1
 # Fewer quotes are better than one with less than this share of the first one's merit.
 LEAST_MERIT = 0.4
 # Two quotes repeat one another when the shorter shares this much of its words.
@@ -46,7 +46,7 @@ def choose_quotes(members: Members, articles: Mapping[str, Article]) -> list[Quo
         for quote in list(merits):
             shared = overlap(words[quote], words[best])
             merits[quote] *= (1 - shared) ** 0.5 * (0.5 if quote.article == best.article else 1)
-            if shared >= REPEAT_SHARE:
+            if shared >= REPEAT_SHARE and quote.tone not in unheard:
                 del merits[quote]
     return chosen
 

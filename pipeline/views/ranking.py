@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from pipeline.arrays import FloatArray, IntArray
+from pipeline.arrays import BoolArray, FloatArray, IntArray
 from pipeline.records.article import Article
 from pipeline.views.members import Members
 
@@ -13,7 +13,9 @@ SAME_VOICE_POWER = 0.75
 # Articles dwell on an issue, but mention a name or a stock phrase once in passing. Each further
 # sentence counts, up to this many, so that one long article cannot carry a view.
 DWELLING_SENTENCES = 5
-COHESION_POWER = 0.5
+COHESION_POWER = 0.3
+# What is left of a view's standing, by its likeness to the nearest view above it.
+NOVELTY_WORTH = {0.25: 1.0, 0.5: 0.4}
 
 
 def cohesion(sizes: IntArray, fit_sums: FloatArray) -> FloatArray:
@@ -31,3 +33,15 @@ def support(members: Members, articles: Mapping[str, Article], count: int) -> Fl
     backers, views = np.divmod(pairs, count)
     _, by_voice, reports = np.unique(voices[backers] * count + views, False, True, True)
     return np.bincount(views, said * reports[by_voice] ** (SAME_VOICE_POWER - 1), count)
+
+
+def rank_views(standings: FloatArray, centres: FloatArray, shown: BoolArray) -> list[int]:
+    """The strongest first, except that a view gives way when it is close to one above it."""
+    centres = centres.astype(np.float32)
+    novelty = np.interp(centres @ centres.T, list(NOVELTY_WORTH), list(NOVELTY_WORTH.values()))
+    scores, ranked = np.where(shown, standings, -1), []
+    for _ in range(shown.sum()):
+        ranked.append(best := int(scores.argmax()))
+        scores = np.minimum(scores, standings * novelty[best])
+        scores[best] = -1
+    return ranked

@@ -18,13 +18,13 @@ COMMON_SHARE = 0.1
 # Frequencies in a handful of sentences are chance, so they are read as if there were more.
 PRIOR_SENTENCES = 20
 # A term that many articles use is a little likelier to name an issue.
-SPREAD_POWER = 0.15
+SPREAD_POWER = 0.18
 # Views are about issues. Who speaks, and whether they approve, counts for less.
 VERDICT_WEIGHT = 0.5
-SUBJECT_WEIGHT = 0.3
-NAME_WEIGHT = 0.7
+BACKGROUND_WEIGHT = 0.3
+NAME_WEIGHT = 0.75
 MOST_BURSTINESS = 2.5
-BURST_POWER = 0.7
+BURST_POWER = 0.5
 ARTICLE_WEIGHT = 1.5
 MISCELLANY_ARTICLES = 50
 MISCELLANY_SENTENCES = 12
@@ -34,7 +34,7 @@ FOREIGN_WORDING_WEIGHT = 0.9
 # Terms are hashed into this many random signs, which keeps cosines to within about 0.06.
 WORDING_DIMENSIONS = 256
 # How much of the sentences before and after it a sentence takes on.
-CONTEXT_WEIGHT = 0.15
+CONTEXT_WEIGHT = 0.13
 # Rarer terms all weigh about the same, so the model need not list them.
 LISTED_TERMS = 8000
 
@@ -134,7 +134,7 @@ def fit_space(
         * spread**SPREAD_POWER
         * np.where(named, NAME_WEIGHT, burstiness.clip(1, MOST_BURSTINESS) ** BURST_POWER)
         * (1 - (1 - VERDICT_WEIGHT) * wording.verdicts)
-        * np.where(wording.subject, SUBJECT_WEIGHT, 1)
+        * np.where(wording.subject & wording.long_texts | wording.measures, BACKGROUND_WEIGHT, 1)
     )
     listed = np.argsort(-frequencies, kind="stable")[: min(LISTED_TERMS, (frequencies > 1).sum())]
     rarities = 1 + np.log((1 + len(sentences)) / (1 + np.append(frequencies[listed], 1)))

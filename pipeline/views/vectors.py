@@ -36,4 +36,5 @@ def distinct(values: IntArray) -> IntArray:
 
 def count_articles(groups: IntArray, articles: IntArray, count: int) -> IntArray:
     """In how many different articles each of `count` groups has an item."""
-    return np.bincount(distinct(articles.astype(np.int64) * count + groups) % count, None, count)
+    pairs = distinct(articles.astype(np.int64) * count + groups)
+    return np.bincount(pairs % max(count, 1), minlength=count)

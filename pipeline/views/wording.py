@@ -11,17 +11,21 @@ from scipy.sparse import csr_array
 from pipeline.arrays import BoolArray, FloatArray, IntArray, offsets_of, owners
 from pipeline.models.lexicon import leanings
 from pipeline.text.corpus import Corpus
-from pipeline.text.words import plain_form
+from pipeline.text.words import plain_form, terms_of
 from pipeline.views.grammar import Grammar, grammar_of
 from pipeline.views.vectors import count_articles
 
 # Leanings between these go from a word that names something to one that only judges it.
 VERDICT_LEANINGS = (0.15, 0.35)
-# A term in this share of the articles, or of their titles, is as good as searched for. In
-# fewer articles than this, it may be a fact that all report.
+# A term in this share of the articles, of their titles or of their sentences is as good as
+# searched for. In fewer articles than this, it may be a fact that all report.
 SUBJECT_BODY_SHARE = 0.9
 SUBJECT_TITLE_SHARE = 0.6
+SUBJECT_SENTENCE_SHARE = 0.3
 SUBJECT_ARTICLES = 8
+LONG_TEXT_SENTENCES = 8
+# The length of the embedding of an ordinary concrete noun.
+VIVID_LENGTH = 14
 
 
 @dataclass(frozen=True)
@@ -76,18 +80,35 @@ class Wording:
         named: BoolArray = (balance[self.plain] > 0) & (vocabulary.form_terms >= 0)
         return named
 
+    @property
+    def long_texts(self) -> bool:
+        """Whether the articles are reports rather than reviews, comments or answers."""
+        return len(self.corpus.sentences) >= LONG_TEXT_SENTENCES * len(self.corpus.articles)
+
+    @cached_property
+    def spread(self) -> IntArray:
+        """For each term, how many articles use it."""
+        counts = self.corpus.sentences.counts
+        articles = self.corpus.sentence_articles[owners(counts.indptr)]
+        return count_articles(counts.indices, articles, counts.shape[1])
+
     @cached_property
     def subject(self) -> BoolArray:
         """For each term, whether it names the whole topic.
 
         The query is not asked, so that a topic and a file of its articles give the same views.
         """
-        corpus = self.corpus
-        counts, titles, size = corpus.sentences.counts, corpus.titles.counts, len(corpus.articles)
-        articles = corpus.sentence_articles[owners(counts.indptr)]
-        in_bodies = count_articles(counts.indices, articles, counts.shape[1])
-        in_titles = np.bincount(titles.indices, minlength=counts.shape[1])
-        usual = (in_bodies >= SUBJECT_BODY_SHARE * size) | (in_titles >= SUBJECT_TITLE_SHARE * size)
+        size = len(self.corpus.articles)
+        titles = np.bincount(self.corpus.titles.counts.indices, minlength=len(self.spread))
+        sentences = self.corpus.sentences.counts
+        usual = (
+            (self.spread >= SUBJECT_BODY_SHARE * size)
+            | (titles >= SUBJECT_TITLE_SHARE * size)
+            | (
+                np.bincount(sentences.indices, minlength=len(titles))
+                >= SUBJECT_SENTENCE_SHARE * sentences.shape[0]
+            )
+        )
         return usual & (size >= SUBJECT_ARTICLES)
 
     @cached_property
@@ -130,6 +151,20 @@ class Wording:
         return np.interp(leaning, VERDICT_LEANINGS, (0, 1))
 
     @cached_property
+    def measures(self) -> BoolArray:
+        """For each term, whether it only tells when or how many."""
+        listed = set(terms_of(self.grammar.measures.split(), self.corpus.language))
+        return np.array([term in listed for term in self.corpus.vocabulary.terms], np.bool_)
+
+    @cached_property
+    def vividness(self) -> FloatArray:
+        """For each term, up to 1. Light words such as "bit" or "told" have short embeddings."""
+        vectors = self.corpus.form_vectors
+        lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[self.term_forms]
+        vividness: FloatArray = np.minimum(lengths / VIVID_LENGTH, 1)
+        return vividness
+
+    @cached_property
     def nouns(self) -> FloatArray:
         """From 0 to 1, how sure it is that the word is a noun, by the company that it keeps."""
         if self.corpus.language == "de":
@@ -145,4 +180,7 @@ class Wording:
         as_verb = np.roll(self.among(self.grammar.verb_cues)[ids], 1) | np.roll(determiner, -1)
         noun, verb = (np.bincount(self.plain[ids[seen]], None, size) for seen in (as_noun, as_verb))
         uses = np.bincount(self.plain, self.uses, size)
-        return ((noun + 0.5) / (noun + verb + 0.1 * uses + 1))[self.plain]
+        endings = tuple(self.grammar.verb_endings.split())
+        inflected = np.array([form.endswith(endings) for form in self.corpus.vocabulary.forms])
+        sureness = ((noun + 0.5) / (noun + verb + 0.1 * uses + 1))[self.plain]
+        return np.where(inflected, sureness**2 / 2, sureness)
