@@ -19,7 +19,7 @@ ALERT_TYPES: tuple[EventType, ...] = ("view.new", "view.growing", "collector.fai
 # One failure is weather. This many runs in a row is a source that needs attention.
 FAILURES_FOR_ALERT = 3
 # Of one type from one report. The best supported are sent, and `changes` lists them all.
-MAX_EVENTS_OF_A_TYPE = 10
+MAX_EVENTS_OF_A_TYPE = 5
 
 _VIEW_EVENTS: dict[ChangeKind, EventType] = {
     "new": "view.new",

@@ -85,7 +85,9 @@ def follow_family(family: Family, groups: Sequence[Group], prefix: str, moment: 
             outlets=support.outlets,
             likeness=group.likeness,
             momentum=momentum,
-            history=replace(history, by_outlet={}, volume=_volume_to_keep(history, moment)),
+            history=replace(
+                history, by_outlet={}, volume=history.volume if moment.rolled_to else {}
+            ),
             last_report=moment.number,
             first_article=first_article,
         )
@@ -148,11 +150,8 @@ def _lengthen(
         earlier = [(day, n) for day, n in past.volume.items() if day < moment.rolled_to]
         history = replace(history, volume=dict(earlier[-_MAX_PAST_DAYS:]) | history.volume)
     has_left = before is not None and before.first_article not in moment.listing.articles
-    if before and has_left and past.first_seen and past.first_seen <= (history.first_seen or "~"):
+    earliest = min(filter(None, (past.first_seen, history.first_seen)), default=None)
+    if before and has_left and past.first_seen == earliest:
         history = replace(history, first_seen=past.first_seen, first_source=past.first_source)
         return history, before.first_article
     return history, support.first_article
-
-
-def _volume_to_keep(history: History, moment: Moment) -> dict[str, int]:
-    return history.volume if moment.rolled_to else {}

@@ -12,7 +12,7 @@ from store.reports.head import Overview, load_head, load_overview, load_report, 
 from store.reports.index import Page
 from store.reports.publication import take_ticket, withdraw_report
 from store.reports.search import search_clusters
-from store.reports.views import load_view, load_view_card, page_sentences, page_views
+from store.reports.views import load_view_card, page_sentences, page_views
 
 __all__ = [
     "Overview",
@@ -25,7 +25,6 @@ __all__ = [
     "load_overview",
     "load_report",
     "load_report_json",
-    "load_view",
     "load_view_card",
     "page_articles",
     "page_members",

@@ -9,8 +9,8 @@ from redis.client import Pipeline
 from pipeline.records.view import View
 from store.keys import public_topic_key
 
-# The latest days that fit: over a year of fifty views. Redis does nothing else while it adds them.
-MAX_VOLUME_ROWS = 20_000
+# The latest days that fit: at least 200 of fifty views. Redis does nothing else while it adds them.
+MAX_VOLUME_ROWS = 10_000
 
 _EPOCH = date(1970, 1, 1)
 _DAY_MILLISECONDS = 86_400_000

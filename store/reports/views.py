@@ -103,11 +103,6 @@ def load_view_card(redis: Redis, name: str, view_id: str) -> View:
 
 
 @of_one_revision
-def load_view(redis: Redis, name: str, view_id: str) -> View:
-    return load_documents(redis, name, [_host_of(redis, name, view_id)], View)[0]
-
-
-@of_one_revision
 def page_sentences(
     redis: Redis, name: str, view_id: str, offset: int = 0, limit: int = PAGE_SIZE
 ) -> Page[Member]:

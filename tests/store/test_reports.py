@@ -58,7 +58,6 @@ def test_an_article_and_its_copies_are_found_by_id(redis, whole):
 @pytest.mark.parametrize(
     "read",
     [
-        reports.load_view,
         reports.load_view_card,
         reports.page_sentences,
         reports.load_cluster,

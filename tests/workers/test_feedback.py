@@ -70,7 +70,7 @@ def test_a_vote_rewrites_only_the_views_that_moved(redis, give):
         give("vote", "v1")
         watcher.multi()
         assert watcher.ping().execute() == [True]
-    assert reports.load_view(redis, "port", "v1").votes == 1
+    assert reports.load_view_card(redis, "port", "v1").votes == 1
 
 
 def test_edits_survive_refreshes_and_can_be_undone_afterwards(redis, give):
@@ -86,16 +86,16 @@ def test_edits_survive_refreshes_and_can_be_undone_afterwards(redis, give):
         ("v4", "fog"),
         ("v1", "Deeper channel"),
     ]
-    merged = reports.load_view(redis, "port", "v3")
+    merged = reports.load_view_card(redis, "port", "v3")
     assert (merged.id, merged.merged, merged.renamed_from) == ("v1", ["v3"], "dredging")
-    assert (merged.reports, len(merged.sentences), merged.tones["neutral"]) == (60, 80, 80)
+    assert (merged.reports, merged.tones["neutral"], len(report.views[1].sentences)) == (60, 80, 80)
     assert sum(merged.history.volume.values()) == 60
     assert (report.totals.views, reports.load_overview(redis, "port").hidden) == (2, 1)
-    assert reports.load_view(redis, "port", "v2").hidden
+    assert reports.load_view_card(redis, "port", "v2").hidden
     for entry in entries:
         undo_feedback(redis, "port", entry.id)
     assert labels(redis) == list(ISSUES)
-    assert len(reports.load_view(redis, "port", "v3").sentences) == 20
+    assert reports.page_sentences(redis, "port", "v3").total == 20
 
 
 def test_feedback_waits_for_a_view_that_drops_out(redis, give):
@@ -158,7 +158,7 @@ def test_votes_during_publishes_are_all_counted(redis, give):
         jobs += [pool.submit(give, "vote", "v4") for _ in range(10)]
     for job in jobs:
         job.result()
-    assert reports.load_view(redis, "port", "v4").votes == 20
+    assert reports.load_view_card(redis, "port", "v4").votes == 20
 
 
 def test_bad_feedback_is_refused_and_leaves_no_trace(redis, give):

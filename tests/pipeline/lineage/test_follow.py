@@ -104,6 +104,17 @@ def test_a_merge_and_a_split_are_recorded_and_the_old_id_returns():
     ]
 
 
+def test_a_view_scattered_over_others_is_merged_and_not_fading():
+    issues = ["berths", "cranes", "pilots", "tugs"]
+    articles = [
+        article(n, *issues, *(f"{issue}2" for issue in issues for _ in range(5))) for n in range(9)
+    ]
+    first = after(None, articles, grouped=dict.fromkeys(issues, "catch-all"))
+    second = after(first, articles, grouped={issue: f"{issue}2" for issue in issues})
+    (change,) = second.changes
+    assert (change.label, change.kind, len(change.others)) == ("catch-all", "merged", 2)
+
+
 def test_old_sentences_gathered_into_a_view_are_not_news():
     first = after(None, steady_news(), left_out={"strike"})
     assert happened(after(first, steady_news())) == set()
