@@ -21,9 +21,9 @@ from pipeline.clusters.groups import (
     whole_topic,
     with_themes,
 )
+from pipeline.clusters.overview import summarise_topic
 from pipeline.clusters.reread import SLICE_CHARACTERS, Slice, read_in_slices
 from pipeline.clusters.sampling import batches, spread_over
-from pipeline.clusters.summary import summarise_topic
 from pipeline.clusters.themes import FITTED_UNITS, find_themes
 from pipeline.clusters.vectors import article_vectors
 from pipeline.copies import Folding
@@ -86,5 +86,6 @@ def describe_batch(
     *themes, topic = (
         cluster for part in read_in_slices(broad, language, MOST_READ) for cluster in describe(part)
     )
-    summary = summarise_topic(themes, method, language) or topic.summary
-    return Batch(with_themes(stories, themes), themes, summary, tones)
+    stories = with_themes(stories, themes)
+    summary = summarise_topic(stories, themes, folding, method, language) or topic.summary
+    return Batch(stories, themes, summary, tones)

@@ -10,7 +10,8 @@ from pipeline.clusters.groups import Group
 from pipeline.clusters.occurrences import opens_run
 from pipeline.clusters.sampling import spread_over
 from pipeline.text.corpus import Corpus
-from pipeline.views.standalone import quotability
+from pipeline.tone import Tones
+from pipeline.views.standalone import count_puzzles
 
 # About this many sentences, from the openings of up to so many articles. The more articles there
 # are, the less deep each is read.
@@ -35,26 +36,32 @@ class Candidates:
     standing: FloatArray
     # A number shared by the sentences of one story, or of one lone article.
     events: IntArray
+    # In a review, 1 for praise and -1 for a complaint. Otherwise 0.
+    verdicts: IntArray
 
 
 class CandidateFinder:
     """For clusters whose articles are in one corpus."""
 
-    def __init__(self, corpus: Corpus, said: BoolArray) -> None:
+    def __init__(self, corpus: Corpus, said: BoolArray, tones: Tones) -> None:
         self._corpus, self._said = corpus, said
+        # For each sentence of the corpus, how many its article has said before it.
         before: IntArray = np.cumsum(said) - said
-        self._depths: IntArray = before - before[corpus.article_offsets[corpus.sentence_articles]]
-        self._readable = np.minimum(1, quotability(corpus) / _PUZZLED)
+        self.depths: IntArray = before - before[corpus.article_offsets[corpus.sentence_articles]]
+        whole = np.minimum(1, corpus.sentences.word_counts / _WHOLE_WORDS)
+        self._readable = whole * _PUZZLED ** count_puzzles(corpus)
+        is_review = np.array([article.kind == "review" for article in corpus.articles], np.bool_)
+        self._verdicts = tones.sentences * is_review[corpus.sentence_articles]
 
     def find(self, group: Group, cluster: Excerpt, word_scores: FloatArray) -> Candidates:
         corpus = self._corpus
         read = spread_over(cluster.articles, _ARTICLES)
         sentences = sentences_of(corpus, self._said, read)
-        sentences = sentences[self._depths[sentences] * len(read) < _SENTENCES]
+        sentences = sentences[self.depths[sentences] * len(read) < _SENTENCES]
         excerpt = (
             cluster if len(sentences) == len(cluster.sentences) else Excerpt(corpus, sentences)
         )
-        lengths, depths = corpus.sentences.word_counts[sentences], self._depths[sentences]
+        lengths, depths = corpus.sentences.word_counts[sentences], self.depths[sentences]
 
         places = read.searchsorted(excerpt.sentence_articles)
         ids = [corpus.articles[article].id for article in read.tolist()]
@@ -63,9 +70,8 @@ class CandidateFinder:
         # A brief opening, in the cluster's own words, of an event that many reported.
         standing = np.minimum(1, _BRIEF_WORDS / lengths) / (1 + depths)
         standing *= np.sqrt(_topicality(excerpt, cluster, word_scores) * reports[events[places]])
-        return Candidates(
-            excerpt, lengths, depths, self._readable[sentences], standing, events[places]
-        )
+        readable, verdicts = self._readable[sentences], self._verdicts[sentences]
+        return Candidates(excerpt, lengths, depths, readable, standing, events[places], verdicts)
 
 
 def _topicality(excerpt: Excerpt, cluster: Excerpt, word_scores: FloatArray) -> FloatArray:

@@ -32,7 +32,7 @@ class CoverageScorer:
 
     def __init__(self, candidates: Candidates, keys: KeyScorer) -> None:
         excerpt = candidates.excerpt
-        self._keys, self._events = keys, candidates.events
+        self._keys, self._events, self._verdicts = keys, candidates.events, candidates.verdicts
         prominence = 1 / (1 + candidates.depths / _HALFWAY_DEPTH)
         self._worth, self._pairs, self._rows = _weigh_pairs(excerpt, prominence)
         self._breadth = 1 - _NARROW_ARTICLES / max(len(excerpt.articles), _NARROW_ARTICLES)
@@ -52,6 +52,10 @@ class CoverageScorer:
         self._worth[self._pairs[self._rows == row]] = 0
         self._keys.take(row)
         self._scale[self._events == self._events[row]] *= 1 - _TOLD_EVENT_LOSS * self._breadth
+        if verdict := self._verdicts[row]:
+            # Praise is worded alike and complaints are not, so the majority would take every place.
+            agreeing = self._verdicts == verdict
+            self._scale[agreeing] *= agreeing.sum() / np.count_nonzero(self._verdicts)
         # The same news in other phrasing shares few pairs, but many terms.
         said = np.zeros(len(self._terms), np.bool_)
         said[self._terms[self._term_rows == row]] = True

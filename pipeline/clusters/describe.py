@@ -43,7 +43,7 @@ class Describer:
         self._reference = Comparison(reference, corpus.vocabulary) if reference else None
         self._keywords = KeywordFinder(corpus, self._collection, self._reference)
         self._places = {article.id: place for place, article in enumerate(corpus.articles)}
-        self._candidates = CandidateFinder(corpus, said)
+        self._candidates = CandidateFinder(corpus, said, tones)
 
     def describe(self, group: Group) -> Cluster:
         places = (self._places.get(article.id) for article in group.originals)
@@ -63,8 +63,9 @@ class Describer:
             candidates = self._candidates.find(group, cluster, scores)
             keys = KeyScorer(candidates.excerpt, words, phrases)
             picked = pick_sentences(candidates.excerpt, CoverageScorer(candidates, keys))
-        quotes = list(map(self._quote, picked))
-        summary = in_reading_order(quotes)
+        summary = in_reading_order(list(map(self._quote, picked)))
+        # Of the sentences nearest their article's opening, the best.
+        lead = min(picked, key=self._candidates.depths.__getitem__, default=None)
         return Cluster(
             id=group.id,
             name=group.name,
@@ -75,7 +76,7 @@ class Describer:
             keywords=[word.text for word in words],
             keyphrases=[phrase.text for phrase in phrases],
             summary=summary,
-            lead=summary.index(quotes[0]) if quotes else 0,
+            lead=0 if lead is None else summary.index(self._quote(lead)),
         )
 
     def _quote(self, sentence: int) -> Quote:

@@ -22,9 +22,9 @@ from pipeline.clusters.groups import (
     with_themes,
 )
 from pipeline.clusters.linkage import group_places
+from pipeline.clusters.overview import summarise_topic
 from pipeline.clusters.reread import read_in_slices
 from pipeline.clusters.stories import StoryFinder
-from pipeline.clusters.summary import summarise_topic
 from pipeline.clusters.themes import NO_THEME, Themes
 from pipeline.clusters.vectors import article_vectors
 from pipeline.copies import Folding
@@ -55,11 +55,12 @@ def extend_clusters(
     redescriber = _Redescriber(model, folding, method, corpus.language)
     stories = redescriber.update([u for u in by_size(units) if u.is_story], previous.stories)
     themes = redescriber.update(by_size(grouped), previous.themes)
-    summary = summarise_topic(themes, method, corpus.language)
+    stories = with_themes(stories, themes)
+    summary = summarise_topic(stories, themes, folding, method, corpus.language)
     if not summary and len(model.ids) > _MOST_REREAD and redescriber.stands(previous.summary):
         summary = previous.summary
     summary = summary or redescriber.describe([whole_topic(folding)])[0].summary
-    return FoundClusters(with_themes(stories, themes), themes, summary, model)
+    return FoundClusters(stories, themes, summary, model)
 
 
 def _extend_model(

@@ -20,8 +20,8 @@ from pipeline.clusters.groups import (
     whole_topic,
     with_themes,
 )
+from pipeline.clusters.overview import summarise_topic
 from pipeline.clusters.stories import StoryFinder
-from pipeline.clusters.summary import summarise_topic
 from pipeline.clusters.themes import find_themes
 from pipeline.clusters.vectors import article_vectors, mean_vectors, unit_vectors
 from pipeline.copies import Folding
@@ -76,9 +76,10 @@ def find_clusters(
     describe = Describer(corpus, said, tones, method, collection, model.reference).describe
     stories = [describe(unit) for unit in by_size(units) if unit.is_story]
     themes = [describe(group) for group in by_size(grouped)]
-    summary = summarise_topic(themes, method, corpus.language)
+    stories = with_themes(stories, themes)
+    summary = summarise_topic(stories, themes, folding, method, corpus.language)
     summary = summary or describe(whole_topic(folding)).summary
-    return FoundClusters(with_themes(stories, themes), themes, summary, model)
+    return FoundClusters(stories, themes, summary, model)
 
 
 def count_reference(reference: Corpus | None) -> Background | None:

@@ -8,9 +8,6 @@ import numpy as np
 
 from pipeline.arrays import FloatArray
 from pipeline.clusters.excerpt import Excerpt
-from pipeline.clusters.search import search_terms
-from pipeline.records.cluster import Cluster
-from pipeline.records.method import Method
 from pipeline.records.quote import Quote
 from pipeline.text.tokens import NO_TERM
 
@@ -19,8 +16,6 @@ FEWEST_WORDS, MOST_WORDS = 100, 130
 _REPEATED_SHARE = 0.6
 # Choosing gives up after so many sentences in all have been too long or said nothing new.
 _MOST_TRIED = 1000
-# A topic with fewer themes or articles is about one thing, and is summarised as one cluster.
-_BROAD_THEMES, _BROAD_ARTICLES = 3, 15
 _WORD = re.compile(r"\w+")
 
 
@@ -72,26 +67,6 @@ def pick_sentences(candidates: Excerpt, scorer: Scorer) -> list[int]:
             scorer.take(row)
             scores = scorer.scores()
     return picked
-
-
-def summarise_topic(themes: Sequence[Cluster], method: Method, language: str) -> list[Quote]:
-    """A broad topic in the lead sentences of its largest themes.
-
-    Empty where the topic is to be summarised as one cluster instead.
-    """
-    themes = [theme for theme in themes if theme.summary]
-    is_broad = len(themes) >= _BROAD_THEMES and sum(t.size for t in themes) >= _BROAD_ARTICLES
-    if method.name == "paper" or not is_broad:
-        return []
-    leads = [theme.summary[theme.lead] for theme in themes]
-    others = [quote for theme in themes for quote in theme.summary]
-    draft = Draft()
-    quotes = [
-        quote
-        for quote in [*leads, *others]
-        if draft.wanted > 0 and draft.accepts(quote.text, search_terms(quote.text, language))
-    ]
-    return in_reading_order(quotes) if draft.wanted <= 0 else []
 
 
 def in_reading_order(quotes: Sequence[Quote]) -> list[Quote]:

@@ -1,3 +1,4 @@
+import random
 import re
 from itertools import combinations
 
@@ -94,7 +95,29 @@ def test_the_default_leads_with_what_the_articles_agree_on(find, events):
 
 def test_a_broad_topic_is_summarised_by_its_largest_themes(find, ferry):
     found = find(ferry)
-    assert all(theme.summary[theme.lead] in found.summary for theme in found.themes[:3])
+    quoted = {quote.article for quote in found.summary}
+    assert all(quoted & set(theme.articles) for theme in found.themes[:3])
+    assert found.stories[0].summary[found.stories[0].lead] in found.summary
+
+
+def test_a_summary_of_reviews_gives_the_complaints_a_place(find):
+    dishes = ["soup", "salad", "pasta", "steak", "salmon", "curry", "tart", "cake", "pie", "bread"]
+    times = ["noon", "dusk", "brunch", "teatime", "Easter", "weekends", "midnight"]
+    chance = random.Random(0)
+    texts = [
+        "The {} and the {} were excellent at {}, and we loved the {} and the {} too.".format(
+            *chance.sample(dishes, 2), chance.choice(times), *chance.sample(dishes, 2)
+        )
+        for _ in range(12)
+    ]
+    texts += [
+        "Our waiter was rude and ignored us for a horrible hour while we sat there.",
+        "The toilets were filthy and the smell in the corridor was simply disgusting.",
+        "Terrible music made it impossible to talk, and we hated every minute of it.",
+        "They cheated us on the bill and the manager was nasty when we complained.",
+    ]
+    found = find([Article(id=f"{n:02}", text=text, kind="review") for n, text in enumerate(texts)])
+    assert {"positive", "negative"} <= {quote.tone for quote in found.summary}
 
 
 def test_a_sentence_longer_than_a_summary_is_never_cut(supplied):
