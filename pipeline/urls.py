@@ -30,6 +30,7 @@ _AMP_IN_PATH = re.compile(r"^/amp(?=/.)|(?<=.)/amp(?:\.html)?(?=/?$)|[._]amp(?=(
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^/]*", re.IGNORECASE)
 _AMP_HOST = re.compile(r"^amp\.(?=.+\.)")
 _EDITION_HOST = re.compile(r"^(?:www\d?|m|mobile|amp)\.(?=.+\.)")
+_ORIGIN = re.compile(r"https?://[^/?#]*", re.IGNORECASE)
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -72,6 +73,14 @@ def content_id(*parts: str) -> str:
 
 def outlet(url: str) -> str | None:
     """The domain, without www and the like. None for anything but a web URL."""
+    origin = _ORIGIN.match(url.strip())
+    if origin is None:
+        return None
+    return _domain(url if _AMP_CACHE.match(url) else origin.group())
+
+
+@lru_cache(maxsize=4096)
+def _domain(url: str) -> str | None:
     address = canonical_url(url)
     return _EDITION_HOST.sub("", urlsplit(address).hostname or "") if is_web_url(address) else None
 

@@ -21,7 +21,7 @@ _NAMES = {
     "published": """published publishedat publisheddate datepublished publicationdate publishdate
         datepublish pubdate publishedon publishedtime dategmt date reviewdate reviewsdate
         articledate datetime timestamp createdat created createdutc datecreated createddate
-        postedat posted dateposted submittedat unixreviewtime reviewtime datum fecha""",
+        postedat posted dateposted submittedat unixreviewtime reviewtime datum fecha time""",
     "source": """source sourcename outlet publisher publication newspaper journal sitename site
         sourcedomain domain quelle fuente""",
     "author": """author authors authorname byline reviewer reviewername username user writer creator

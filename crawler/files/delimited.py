@@ -39,6 +39,15 @@ def find_layout(lines: list[str], named: Mapping[str, str]) -> Layout:
     return layouts[-1] if len(best.header.names) == 1 else best
 
 
+def looks_like_table(lines: list[str], layout: Layout) -> bool:
+    """Spreadsheets save tables as .txt too, but prose can have "Comments | Link" on a line."""
+    header = layout.header
+    below = filter(str.strip, lines[header.position + 1 :][:HEADER_SEARCH_ROWS])
+    first = next(csv.reader(below, delimiter=layout.separator, skipinitialspace=True), header.names)
+    is_clear = header.recognised > 1 or (header.position == 0 and header.width > 1)
+    return header.has_text and is_clear and len(first) == len(header.names)
+
+
 def delimited_rows(lines: list[str], layout: Layout, reading: Reading) -> Iterator[Row]:
     return name_cells(layout.header, _records(lines, layout, reading), reading)
 

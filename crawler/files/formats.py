@@ -6,7 +6,7 @@ import re
 from pathlib import PurePath
 
 from crawler.files.contents import Reading
-from crawler.files.delimited import delimited_rows, find_layout
+from crawler.files.delimited import delimited_rows, find_layout, looks_like_table
 from crawler.files.json_rows import json_rows
 from crawler.files.rows import read_rows
 from crawler.files.unpack import GZIP_MARK, gunzip, text_lines
@@ -85,13 +85,8 @@ def _read_table_or_text(
     name: str, lines: list[str], kind: str | None, options: FileOptions, reading: Reading
 ) -> None:
     layout = find_layout(lines, options.columns)
-    header = layout.header
-    opens_with_header = header.has_text and header.position == 0
-    # Spreadsheets save tab-separated tables as .txt, but prose can have "Abstract" on a line.
-    is_table = (header.has_text and header.recognised > 1) or (
-        opens_with_header and (kind is None or layout.separator == "\t")
-    )
-    if kind == "table" or is_table:
+    opens_with_header = kind is None and layout.header.has_text and layout.header.position == 0
+    if kind == "table" or opens_with_header or looks_like_table(lines, layout):
         _blank_fence(lines)
         read_rows(delimited_rows(lines, layout, reading), options, reading)
     elif (text := "".join(lines)).strip():

@@ -18,6 +18,8 @@ from pipeline.urls import resolve_link
 
 _CHARACTER_REFERENCE = re.compile(rb"&#(?:[xX]([\da-fA-F]{4,99})|(\d{5,99}));?")
 _HALF_CHARACTERS = range(0xD800, 0xE000)
+# Feeds declare entities for single characters. A long one, used often, would fill the memory.
+_LONG_ENTITY = re.compile(rb'<!ENTITY\s+\w+\s+"[^"]{100,}"\s*>')
 _OPENS_AS_JSON = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
 
 
@@ -61,7 +63,7 @@ def parse_feed(body: bytes, url: str, *, encoding: str | None = None) -> Feed:
         return _json_feed(body, url)
     headers = {"content-type": f"application/xml; charset={encoding}"} if encoding else {}
     # A stream, because feedparser would take bytes for the name of a file and open it.
-    stream = io.BytesIO(_CHARACTER_REFERENCE.sub(_possible_character, body))
+    stream = io.BytesIO(_CHARACTER_REFERENCE.sub(_possible_character, _LONG_ENTITY.sub(b"", body)))
     try:
         parsed = feedparser.parse(
             stream, response_headers=headers, sanitize_html=False, resolve_relative_uris=False

@@ -1,6 +1,7 @@
 """Ratings as people write them: 4, 4,5, 8/10, "4 out of 5 stars" or ★★★★☆."""
 
 import re
+from functools import lru_cache
 
 _NUMBER = r"\d{1,6}(?:[.,]\d+)?(?:e[-+]?0?\d)?"
 _RATING = re.compile(
@@ -14,6 +15,7 @@ _USUAL_BEST = 5
 _MAX_RATING_LENGTH = 60
 
 
+@lru_cache(maxsize=256)
 def parse_rating(text: str) -> float | None:
     """A rating that names its scale is brought to five stars. Any other stays as it is."""
     text = " ".join(text.replace("\ufe0f", "").split())

@@ -61,7 +61,7 @@ def test_a_row_with_html_goes_through_page_extraction():
 def test_a_folder_gives_its_texts_pages_and_tables(tmp_path):
     reviews = [{"@type": "Review", "reviewBody": text} for text in ("Good", "Bad")]
     files = {
-        "a.txt": b"Abstract\r\n\r\nPlain, with commas.\r\n",
+        "a.txt": b"Abstract\r\nComments | Link\r\nPlain, with commas.\r\n",
         "b/page.html.gz": gzip.compress(page().encode()),
         "b/shop.html": page("", json_ld(reviews)).encode(),
         "b/shop_files/frame.html": page().encode(),

@@ -155,6 +155,12 @@ def test_entities_do_not_multiply():
     assert len(entry.title) < 100
 
 
+def test_a_long_entity_is_not_expanded():
+    declaration = f'<!DOCTYPE rss [\n<!ENTITY e "{"a" * 5000}">\n]>'
+    [entry] = entries(rss(f"<title>{'&e;' * 100}</title>", declaration=declaration))
+    assert len(entry.title) < 1000
+
+
 def test_opml_gives_each_web_feed_once():
     opml = b"""<?xml version="1.0"?><opml><head><title/></head><body><outline text="News & more">
         <outline xmlUrl="https://a.example/feed?a=1&amp;b=2"/><outline xmlUrl="file:///etc/hosts"/>
