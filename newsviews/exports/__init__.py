@@ -12,6 +12,9 @@ from pipeline.records.report import Report
 
 FormatName = Literal["md", "html", "json", "jsonl", "views-csv", "articles-csv", "rows-csv"]
 
+# A download pays for each piece, however small.
+_LINES_A_PIECE = 100
+
 
 class Format(NamedTuple):
     title: str
@@ -40,8 +43,9 @@ def _report_json(report: Report, _articles: Sequence[Article]) -> Iterator[str]:
 
 def _article_lines(_report: Report, articles: Sequence[Article]) -> Iterator[str]:
     """The user's own columns go only into the tables."""
-    for article in articles:
-        yield msgspec.json.encode(replace(article, columns={})).decode() + "\n"
+    for start in range(0, len(articles), _LINES_A_PIECE):
+        piece = [replace(one, columns={}) for one in articles[start : start + _LINES_A_PIECE]]
+        yield msgspec.json.Encoder().encode_lines(piece).decode()
 
 
 FORMATS: dict[FormatName, Format] = {

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from newsviews.wording import one_line, without_controls
@@ -144,6 +145,8 @@ def _csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[str]
     yield buffer.getvalue()
 
 
+# Titles, outlets and labels repeat from row to row.
+@lru_cache(maxsize=1024)
 def _as_text(cell: str) -> str:
     """An apostrophe stops a spreadsheet from running the cell as a formula."""
     cell = without_controls(cell)

@@ -7,7 +7,7 @@ from newsviews.exports.figures import Figure, draw_figure
 from store.articles import load_some
 from store.reports import load_cluster_card, load_overview, page_members
 
-THUMBNAILS_PER_PAGE = 16
+THUMBNAILS_PER_PAGE = 8
 
 
 class Thumbnails(Struct, frozen=True, kw_only=True):

@@ -12,7 +12,7 @@ from store.reports.documents import kind_of
 
 router = APIRouter(prefix="/topics/{name}")
 
-_CLUSTERS_PER_PAGE = 20
+_CLUSTERS_PER_PAGE = 25
 _STORIES_UNDER_THEME = 5
 
 
@@ -49,7 +49,9 @@ def cluster_page(
     request: Request, redis: Client, name: str, cluster: str, offset: Offset = 0
 ) -> Response:
     card = load_cluster_card(redis, name, cluster)
-    is_theme = kind_of(cluster) == "theme"
+    stories = None
+    if kind_of(cluster) == "theme":
+        stories = page_stories(redis, name, 0, _STORIES_UNDER_THEME, theme=cluster)
     return render_page(
         request,
         "cluster.html",
@@ -58,9 +60,7 @@ def cluster_page(
         page=page_thumbnails(redis, name, cluster, offset, THUMBNAILS_PER_PAGE),
         size=THUMBNAILS_PER_PAGE,
         theme=load_cluster_card(redis, name, card.theme) if card.theme else None,
-        stories=page_stories(redis, name, 0, _STORIES_UNDER_THEME, theme=cluster)
-        if is_theme
-        else None,
+        stories=stories,
     )
 
 

@@ -128,6 +128,16 @@ def test_follow_a_topic_correct_its_views_and_forward_the_briefing(page, site):
     assert f'id="{unwanted}"' not in briefing
 
 
+def test_a_private_feed_from_the_form_is_not_fetched_and_the_page_says_why(page):
+    with serve_site([]) as unlisted:
+        page.get_by_role("link", name="Add a topic").click()
+        page.get_by_label("Name").fill("private")
+        page.get_by_label("Feeds", exact=True).fill(unlisted.feed_url)
+        page.get_by_role("button", name="Add and collect").click()
+        expect(page.locator(".notice.error")).to_contain_text("NEWSVIEWS_ALLOWED_HOSTS")
+    assert unlisted.requests == []
+
+
 def write_reviews(path):
     """As a spreadsheet program saves them in much of Europe."""
     chance = random.Random(1)
