@@ -70,11 +70,8 @@ def _weigh_pairs(
 
     A pair is worth more the more articles give it early, and both its words, and the more often.
     """
-    corpus, vocabulary, articles = (
-        candidates.corpus,
-        candidates.corpus.vocabulary,
-        candidates.articles,
-    )
+    corpus, articles = candidates.corpus, candidates.articles
+    vocabulary = corpus.vocabulary
     # Titles cannot be quoted, but each is one more witness to what matters.
     titles = [corpus.titles.row(article) for article in articles.tolist()]
     title_rows = len(prominence) + np.repeat(np.arange(len(titles)), list(map(len, titles)))
