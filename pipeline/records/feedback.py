@@ -30,6 +30,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
             raise InputError(f"a label has 1 to {MAX_LABEL_LENGTH} characters")
         if self.kind == "merge" and not self.into:
             raise InputError("a merge must name the view to merge into")
+        if (self.label and self.kind != "rename") or (self.into and self.kind != "merge"):
+            raise InputError("only a rename has a label, and only a merge has a view to merge into")
 
 
 class Entry(Struct, frozen=True, kw_only=True):

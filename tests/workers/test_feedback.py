@@ -3,7 +3,6 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from msgspec.structs import replace
 
 from pipeline.errors import InputError, NotFoundError
 from pipeline.records.feedback import Action
@@ -135,9 +134,9 @@ def test_any_feedback_shows_as_a_republish_would_and_undoes_to_nothing(redis, se
     for _ in range(14):
         view, other = (f"v{number}" for number in chance.sample([1, 2, 3, 4, 49, 50, 51, 54], 2))
         kind = chance.choice(["vote", "read", "rename", "merge", "merge", "hide", "pin"])
-        action = Action(kind, view, label=other, into=other if kind == "merge" else None)
+        details = {"rename": {"label": other}, "merge": {"into": other}, "read": {"amount": 200}}
         try:
-            give_feedback(redis, "port", replace(action, amount=200 if kind == "read" else 1), NOW)
+            give_feedback(redis, "port", Action(kind, view, **details.get(kind, {})), NOW)
         except InputError as error:
             assert "already one view" in str(error)
     undo_feedback(redis, "port", chance.choice(list_feedback(redis, "port")).id)
@@ -168,6 +167,7 @@ def test_bad_feedback_is_refused_and_leaves_no_trace(redis, give):
         (InputError, {"kind": "merge", "view": "v1", "into": "v1"}),
         (InputError, {"kind": "merge", "view": "v1"}),
         (InputError, {"kind": "rename", "view": "v1", "label": " "}),
+        (InputError, {"kind": "hide", "view": "v1", "label": "unused"}),
         (InputError, {"kind": "vote", "view": "v1", "amount": 50}),
     ]:
         with pytest.raises(error):
