@@ -4,6 +4,8 @@ The core is the element with the most prose directly inside it. The text is read
 from an element around it, leaving out furniture and the teasers of other pages.
 """
 
+from collections.abc import Iterator
+from itertools import dropwhile
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -19,7 +21,7 @@ _IN_ARTICLE = 5
 # The text is read from the deepest element that has this share of the article's prose.
 _CONTAINER_SHARE = 0.8
 _SITE_WIDE = ("nav", "footer")
-_FOLLOWING_BLOCKS = 6
+_FOLLOWING_BLOCKS = 8
 
 
 class Body(NamedTuple):
@@ -32,17 +34,21 @@ class Body(NamedTuple):
     teasers: int
     in_article: bool
 
-    def surroundings(self) -> list[Block]:
+    def surroundings(self) -> Iterator[Block]:
         """All the text near the article, furniture included."""
         return read_blocks(self.scope, lambda element: element.tag == "nav")
 
-    def after_text(self) -> list[Block]:
+    def with_following(self) -> Iterator[Block]:
         """The article's text and what closely follows it, which is where a paywall speaks."""
         around = self.scope.parent if self.scope.tag != "body" else None
         blocks = read_blocks(around or self.scope, lambda element: element.tag in _SITE_WIDE)
         own = {block.text for block in self.blocks}
-        places = [place for place, block in enumerate(blocks) if block.text in own]
-        return blocks[places[0] : places[-1] + _FOLLOWING_BLOCKS] if places else blocks
+        since_own = 0
+        for block in dropwhile(lambda block: bool(own) and block.text not in own, blocks):
+            since_own = 0 if block.text in own else since_own + 1
+            if since_own > _FOLLOWING_BLOCKS:
+                return
+            yield block
 
 
 def find_body(tree: LexborHTMLParser, headline: LexborNode | None, url: str) -> Body:
@@ -93,4 +99,4 @@ def _read(container: Region, regions: list[Region]) -> list[Block]:
             verdict = furniture(element)
         return verdict is not Furniture.NO and not is_inside_sentence(element)
 
-    return read_blocks(container.element, leave_out)
+    return list(read_blocks(container.element, leave_out))

@@ -1,8 +1,9 @@
 """The places in a page's visible text where its date of publication may be written."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
@@ -23,8 +24,8 @@ _MAX_ELEMENTS = 40
 _LABEL_LENGTH = 20
 # This many alike are the dates in a list of other articles, or of comments.
 _MIN_LISTED_DATES = 3
-# Without markup, a date counts only in the first few lines under the headline.
-_LINES_UNDER_HEADLINE = 8
+# Without markup, a date counts only within a few lines of the headline.
+_LINES_BY_HEADLINE = 7
 
 
 def datelines(body: Body, headline: LexborNode | None, title: str) -> Iterator[str]:
@@ -94,13 +95,12 @@ def _kind(element: LexborNode) -> tuple[str | None, ...]:
 
 def _lines_by_headline(body: Body, title: str) -> Iterator[str]:
     """Those between the headline and the prose, and in an article's own element those above it."""
-    lines = [block.text for block in body.surroundings()]
-    if title not in lines:
-        return
-    start = 0 if body.scope.tag == "article" else lines.index(title)
+    lines = (block.text for block in body.surroundings())
+    above = deque(takewhile(title.__ne__, lines), maxlen=_LINES_BY_HEADLINE)
+    below = list(islice(lines, _LINES_BY_HEADLINE))
     sentences = 0
-    for line in lines[start : lines.index(title) + _LINES_UNDER_HEADLINE]:
+    for line in (*above, *below) if below and body.scope.tag == "article" else below:
         # One sentence may be the summary, which often stands above the date.
         sentences += is_sentence(line)
-        if sentences <= 1 and line != title:
+        if sentences <= 1:
             yield line

@@ -31,7 +31,7 @@ def check_tags(page: str) -> None:
     tags = page.count("<")
     if tags > MAX_PAGE_TAGS:
         raise InputError(f"the page is over the limit of {MAX_PAGE_TAGS:,} tags")
-    if tags < _FEW_TAGS and tags - 2 * page.count("</") < MAX_PAGE_DEPTH:
+    if tags < MAX_PAGE_DEPTH or (tags < _FEW_TAGS and tags - 2 * page.count("</") < MAX_PAGE_DEPTH):
         return
     unclosed: Counter[str] = Counter()
     depth = 0

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from frostwork.encoding import decode, detect_encoding
@@ -85,7 +85,7 @@ def text_size(text: str) -> int:
 
 def read_blocks(
     root: LexborNode, leave_out: Callable[[LexborNode], bool] = lambda element: False
-) -> list[Block]:
+) -> Iterator[Block]:
     """The text under `root`, in reading order."""
     writer = _BlockWriter()
     # A loop, because pages nest deeper than Python can recurse. Each entry is an open element's
@@ -99,7 +99,7 @@ def read_blocks(
                 writer.add(node.text_content or "", link)
                 continue
             if tag in _BLOCKS:
-                writer.end_block(block_tag)
+                yield from writer.end_block(block_tag)
             elif tag in _CELLS:
                 writer.add(" ", "")
             if node.first_child is None or tag in NOT_TEXT or leave_out(node):
@@ -111,13 +111,11 @@ def read_blocks(
         else:
             open_elements.pop()
             if own_tag in _BLOCKS or not open_elements:
-                writer.end_block(block_tag)
-    return writer.blocks
+                yield from writer.end_block(block_tag)
 
 
 class _BlockWriter:
     def __init__(self) -> None:
-        self.blocks: list[Block] = []
         self._pieces: list[str] = []
         # For each piece that is not blank, its length if it is in a link, and where that leads.
         self._links: list[tuple[int, str]] = []
@@ -127,8 +125,11 @@ class _BlockWriter:
         if not text.isspace():
             self._links.append((len(" ".join(text.split())) if link else 0, link))
 
-    def end_block(self, tag: str) -> None:
-        if self._links and (text := one_line("".join(self._pieces))):
-            linked = sum(length for length, _ in self._links) / len(text)
-            self.blocks.append(Block(text, tag, linked, self._links[0][1] or self._links[-1][1]))
+    def end_block(self, tag: str) -> tuple[Block, ...]:
+        """The block, unless it is blank."""
+        pieces, links = self._pieces, self._links
         self._pieces, self._links = [], []
+        if not links or not (text := one_line("".join(pieces))):
+            return ()
+        linked = sum(length for length, _ in links) / len(text)
+        return (Block(text, tag, linked, links[0][1] or links[-1][1]),)

@@ -24,6 +24,7 @@ _HOME_PAGE = re.compile(r"https?://[^/]+/")
 _MAX_WALL_SIZE = 4000
 # A paywall shows a few paragraphs.
 _MAX_STUB_SIZE = 1600
+_MAX_OFFER_LENGTH = 600
 # A one-sentence news flash, on a page that is marked up as an article; and on any other page.
 _MIN_MARKED_SIZE = 20
 _MIN_UNMARKED_SIZE = 60
@@ -63,7 +64,8 @@ def _is_notice(phrases: re.Pattern[str], paragraphs: list[Block], is_marked: boo
 
 
 def _is_stub(body: Body, paragraphs: list[Block], metadata: Metadata) -> bool:
-    if any(says(PAYWALL, block.text) for block in body.after_text()):
+    nearby = {block.text for block in (*paragraphs, *body.with_following())}
+    if any(says(PAYWALL, text) for text in nearby if len(text) < _MAX_OFFER_LENGTH):
         return True
     is_paid = (
         text_of(metadata.article, "isAccessibleForFree").lower() == "false"
