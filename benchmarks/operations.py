@@ -46,6 +46,8 @@ from workers.worker import work
 NEW_ARTICLES = 100
 BUSY_TOPICS, ARTICLES_A_TOPIC = 40, 100
 MONTH_TOPICS, MONTH_DAYS, ARTICLES_A_DAY, KEPT = 200, 30, 2, "7d"
+# The month is 6,000 analyses, so its articles are cut short.
+BRIEF_CHARACTERS = 600
 
 _EVER = Window(since=date(1990, 1, 1), include_undated=True)
 _STAND_IN = Collector("upload", "benchmark")
@@ -111,7 +113,8 @@ def more_workers(store: Store, articles: list[Article]) -> None:
 def month(store: Store, articles: list[Article]) -> None:
     """The scheduler, ingest and analysis are the real ones; the crawl is stood in for. The clock
     skips idle time but not working time, and all topics fall due at once on one worker."""
-    redis, supply, rows = store.redis, cycle(articles), []
+    redis, rows = store.redis, []
+    supply = cycle(replace(each, text=each.text[:BRIEF_CHARACTERS]) for each in articles)
     for number in range(MONTH_TOPICS):
         topic = Topic(name=f"topic-{number}", window=Window(last=KEPT), collectors=(_STAND_IN,))
         add_topic(redis, replace(topic, schedule="0 6 * * *", retention=KEPT))

@@ -70,7 +70,8 @@ def back_up(redis: Redis, path: str | Path) -> BackupSummary:
 def restore(redis: Redis, path: str | Path, *, replace: bool = False) -> BackupSummary:
     """The whole file is checked before anything is changed."""
     latest = {section.topic: place for place, section in enumerate(_read(path))}
-    if _our_keys(redis) and not replace:
+    # By its topics, because an idle scheduler leaves keys in a store that nobody has used.
+    if not replace and any(map(topic_of, _our_keys(redis))):
         raise InputError("this store is in use: give --replace to delete what it holds first")
     _clear(redis)
     count, shared = 0, []

@@ -58,6 +58,7 @@ def read_keys(redis: Redis, keys: Sequence[str]) -> list[Saved]:
 def write_keys(redis: Redis, keys: Sequence[Saved]) -> None:
     with redis.pipeline() as transaction:
         for saved in keys:
+            transaction.delete(saved.key)
             for arguments in saved.writes:
                 transaction.execute_command(_WRITE.get(saved.kind, "XADD"), saved.key, *arguments)
             for group, place in saved.groups.items():

@@ -6,6 +6,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
 STOP_CHECK_SECONDS = 0.05
@@ -37,6 +38,15 @@ def stop(children: Iterable[BaseProcess]) -> None:
         child.join(max(deadline - time.monotonic(), 0))
         child.kill()
         child.join()
+
+
+def kill_group(leader: BaseProcess) -> None:
+    """The child and, if it has called `os.setpgrp`, whatever it has started."""
+    leader.kill()
+    with suppress(ProcessLookupError, PermissionError):
+        if leader.pid:
+            os.killpg(leader.pid, signal.SIGKILL)
+    leader.join()
 
 
 def catch_stop_signals() -> None:
@@ -77,6 +87,7 @@ def _run(task: Callable[[], object], parent: int) -> None:
 def _follow(parent: int) -> None:
     while os.getppid() == parent:
         time.sleep(_ORPHAN_CHECK_SECONDS)
-    os.kill(os.getpid(), signal.SIGTERM)
+    send = os.killpg if os.getpgrp() == os.getpid() else os.kill
+    send(os.getpid(), signal.SIGTERM)
     time.sleep(_STOP_SECONDS)
-    os.kill(os.getpid(), signal.SIGKILL)
+    send(os.getpid(), signal.SIGKILL)

@@ -46,6 +46,7 @@ def run_scheduler(settings: Settings) -> None:
     _repeat(_RETENTION_SECONDS, lambda: sweep_retention(redis, datetime.now(UTC)))
     if password := settings.reader_password:
         _repeat(_READER_SECONDS, lambda: grant_reader(redis, password))
+    logger.info("watching the schedule")
     while not stop_requested():
         try:
             beat(redis, SCHEDULER)

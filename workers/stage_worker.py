@@ -25,6 +25,7 @@ from workers.processes import (
     STOP_CHECK_SECONDS,
     describe_exit,
     fork,
+    kill_group,
     stop_requested,
 )
 
@@ -77,6 +78,8 @@ class StageWorker(Worker):
         execution = self.prepare_execution(job)
 
         def perform() -> None:
+            # A large analysis forks, and a child that hangs must not outlive the job.
+            os.setpgrp()
             with suppress(RedisError):
                 self.perform_job(job, queue, execution)
 
@@ -86,8 +89,7 @@ class StageWorker(Worker):
         deadline = time.monotonic() + _PARTING_SECONDS
         for running in self._running:
             running.process.join(max(deadline - time.monotonic(), 0))
-            running.process.kill()
-            running.process.join()
+            kill_group(running.process)
         with suppress(RedisError):
             for running in list(self._running):
                 self._close(running, "was stopped with its worker")
@@ -122,8 +124,7 @@ class StageWorker(Worker):
         oldest = self._running[0]
         long = self._stage == "crawl" and time.monotonic() - oldest.started > _LONG_CRAWL_SECONDS
         if long and self._queue.count:
-            oldest.process.kill()
-            oldest.process.join()
+            kill_group(oldest.process)
             self._close(oldest, "gave way to other topics")
             return True
         return False
@@ -135,6 +136,7 @@ class StageWorker(Worker):
                 if time.monotonic() - running.started > _BEAT_SECONDS:
                     self.maintain_heartbeats(running.job, running.execution)
                 continue
+            kill_group(running.process)
             if code not in (os.EX_OK, INTERRUPTED):
                 count_crash(self.connection, running.job.args[1], self._stage, describe_exit(code))
             self._close(running, describe_exit(code))

@@ -22,7 +22,6 @@ from store.agenda import (
     request_rebuild,
     request_run,
 )
-from store.articles import count_articles
 from store.leases import revoke
 from store.queues import drop_job
 from store.reports.publication import withdraw_report
@@ -81,7 +80,7 @@ def edit_topic(redis: Redis, topic: Topic) -> bool:
         topics.save_topic(transaction, topic)
         if reshaped:
             request_rebuild(transaction, topic.name)
-        if (reshaped or (old.paused and topic.schedule)) and not topic.paused:
+        if (reshaped or old.paused) and not topic.paused:
             request_run(transaction, topic.name)
         transaction.execute()
     if (topic.schedule, topic.timezone, topic.paused) != (old.schedule, old.timezone, old.paused):
@@ -141,8 +140,8 @@ def _create(redis: Redis, topic: Topic) -> bool:
     if not topics.save_new_topic(redis, topic):
         return False
     _plan(redis, topic)
-    if count_articles(redis, topic.name):
-        # Left by a removed topic, whose query and method may have differed.
+    if load_agenda(redis, topic.name).requested:
+        # It takes over from a removed topic, whose query and method may have differed.
         request_rebuild(redis, topic.name)
     return True
 
@@ -165,4 +164,5 @@ def _stop_collecting(redis: Redis, name: str) -> None:
 
 def _substance(topic: Topic) -> Topic:
     """What decides the report, as opposed to when it is made and how long articles are kept."""
-    return replace(topic, schedule=None, paused=False, retention=None)
+    collectors = tuple(sorted(topic.collectors, key=lambda each: (each.kind, each.target)))
+    return replace(topic, collectors=collectors, schedule=None, paused=False, retention=None)

@@ -32,6 +32,7 @@ def backup(redis, tmp_path):
 def test_everything_reaches_another_make_of_server(redis, backup, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with embedded_server(tmp_path / "other") as url, Redis.from_url(url) as other:
+        other.xgroup_create(EVENTS, "hook", mkstream=True)
         restore(other, backup)
         assert list_topics(other) == list_topics(redis)
         assert other.get(public_topic_key("ferry", "report")) == b"\xff\x00"

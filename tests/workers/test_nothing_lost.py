@@ -105,6 +105,20 @@ def test_kills_at_every_stage(store, ferry, settle, trap, victim):
         stop([everything])
 
 
+def test_what_a_killed_job_had_started_goes_with_it(store, ferry, trap, tmp_path):
+    def fork_and_die():
+        if not (child := os.fork()):
+            time.sleep(3600)
+        (tmp_path / "child").write_text(str(child))
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    trap(*MOMENTS[4], fork_and_die)
+    keep_topic(store.redis, ferry)
+    run_now(store, "ferry")
+    with suppress(psutil.NoSuchProcess):
+        assert has_ended(psutil.Process(int((tmp_path / "child").read_text())))
+
+
 def test_deleted_jobs(store, ferry, start, settle):
     redis = store.redis
     add_topic(redis, ferry)
@@ -159,10 +173,15 @@ def test_a_full_redis_pauses_the_work_and_says_so(settings, ferry, trap, caplog,
 def test_articles_that_crash_or_hang_are_quarantined_and_replayed(
     store, ferry, fiction, monkeypatch
 ):
+    def hang():
+        # Winds the running time limit on, as a short one would fail the innocent on a busy machine.
+        signal.setitimer(signal.ITIMER_REAL, signal.getitimer(signal.ITIMER_REAL)[0] / 1000)
+        time.sleep(3600)
+
     faults = {
         fiction[3].title: lambda: 1 / 0,
         fiction[12].title: lambda: os.kill(os.getpid(), signal.SIGKILL),
-        fiction[20].title: lambda: time.sleep(3600),
+        fiction[20].title: hang,
     }
     real = analysing.analyze
 
@@ -173,7 +192,7 @@ def test_articles_that_crash_or_hang_are_quarantined_and_replayed(
 
     monkeypatch.setattr(analysing, "analyze", fragile)
     keep_topic(store.redis, ferry)
-    run_now(replace(store, settings=replace(store.settings, step_seconds=2)), "ferry")
+    run_now(store, "ferry")
     errors = {record.title: record.error for record in system_status(store.redis).quarantine}
     assert [errors[title] for title in faults] == [
         "analysis raised ZeroDivisionError('division by zero')",
@@ -199,7 +218,8 @@ def test_a_step_that_always_fails_blames_no_article(store, ferry, monkeypatch, s
         return real(*arguments) if step == "analyze" and not options else 1 / 0
 
     monkeypatch.setattr(analysing, step, broken)
-    keep_topic(store.redis, ferry)
+    last_day = replace(ferry.window, since=ferry.window.until)
+    keep_topic(store.redis, replace(ferry, window=last_day))
     with pytest.raises(ServiceError, match="ZeroDivisionError"):
         run_now(store, "ferry")
     assert list_quarantined(store.redis, "ferry") == []
