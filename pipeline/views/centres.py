@@ -6,8 +6,7 @@ from zlib import crc32
 import numpy as np
 
 from pipeline.arrays import FloatArray, IntArray
-from pipeline.text.corpus import Corpus
-from pipeline.views.grouping import group_sentences
+from pipeline.views.grouping import BROAD, NARROW, group_sentences
 from pipeline.views.vectors import (
     NO_GROUP,
     count_articles,
@@ -16,6 +15,7 @@ from pipeline.views.vectors import (
     normalise,
     renumber,
 )
+from pipeline.views.wording import Wording
 
 # Grouping is quadratic. It sees this many times the square root of the sentences, which keeps
 # its cost in step with the input, and all of a small topic.
@@ -28,6 +28,7 @@ LEAST_FIT_SHARE = 0.72
 LEAST_SIZE_FACTOR = 0.2
 # Views whose centres are more alike than this say the same thing.
 SAME_ISSUE = 0.49
+# Among this few articles, what one of them dwells on is a view too.
 HANDFUL = 6
 
 
@@ -43,16 +44,22 @@ class Placing(NamedTuple):
 
 
 def find_views(
-    corpus: Corpus, sentences: IntArray, vectors: FloatArray
+    wording: Wording, sentences: IntArray, vectors: FloatArray
 ) -> tuple[FloatArray, Placing]:
     """The centres, one row a view, and where the sentences stand."""
+    corpus = wording.corpus
     articles = corpus.sentence_articles[sentences]
     size = max(SMALL_TOPIC, int(SAMPLE_FACTOR * len(sentences) ** 0.5))
     # A sentence is grouped once however often it was written, or it would be its own neighbourhood.
     hashes = [crc32(corpus.text(sentence).encode()) for sentence in sentences.tolist()]
     _, firsts, repeats = np.unique(hashes, return_index=True, return_inverse=True)
     sample = firsts[:size]
-    groups = group_sentences(vectors[sample], articles[sample], len(sample) / len(firsts))
+    groups = group_sentences(
+        vectors[sample],
+        articles[sample],
+        len(sample) / len(firsts),
+        NARROW if wording.are_reports else BROAD,
+    )
     if len(sample) == len(firsts):
         views = groups[repeats]
     else:

@@ -9,14 +9,14 @@ from pipeline.arrays import FloatArray, IntArray, offsets_of, owners
 from pipeline.views.wording import Wording
 
 # By number of tokens, from 1. One word seldom names an issue in the news, but names most of what
-# short texts such as reviews are about: the price, the service.
-NEWS_LENGTH_WORTH = (0.4, 1.0, 1.0, 0.92, 0.8, 0.65)
-SHORT_TEXT_LENGTH_WORTH = (0.8, 1.0, 0.85, 0.65, 0.5, 0.35)
+# short texts such as reviews are about: the price, the service. German compounds its nouns.
+NEWS_LENGTH_WORTH = (0.28, 1.0, 1.0, 0.92, 0.8, 0.65)
+SHORT_TEXT_LENGTH_WORTH = (0.7, 1.0, 0.85, 0.65, 0.5, 0.35)
 LONGEST_PHRASE = len(NEWS_LENGTH_WORTH)
-# A phrase that is only a name, takes a side, or starts or ends with a figure.
-NAME_WORTH = 0.3
+# A phrase that is only a name, takes a side, or starts or ends with a figure or an aside.
+NAME_WORTH = 0.06
 VERDICT_WORTH = 0.4
-FIGURE_WORTH = 0.3
+ASIDE_WORTH = 0.2
 # A phrase that cuts through a name or a compound, or through a run of content words.
 SEVERED_WORTH = 0.05
 TRIMMED_WORTH = 0.6
@@ -48,7 +48,7 @@ class Excerpt:
     def wholeness(self, starts: IntArray, lengths: IntArray) -> FloatArray:
         """How cleanly each run lifts out of the place where it stands."""
         wording, forms, grammar = self.wording, self.forms, self.wording.grammar
-        content, joiner, name = self.terms >= 0, wording.among("- $")[forms], wording.names[forms]
+        content, joiner, name = self.terms >= 0, wording.among("- / $")[forms], wording.names[forms]
         # How each token is bound to the one before it.
         welded = (self.places > 0) & (joiner | np.roll(joiner, 1) | name & np.roll(name, 1))
         adjoins = (self.places > 0) & content & np.roll(content, 1)
@@ -68,15 +68,19 @@ class Excerpt:
         """How much each run looks like the name of an issue, wherever it stands."""
         wording = self.wording
         first, last = self.forms[starts], self.forms[starts + lengths - 1]
-        by_length = np.array(NEWS_LENGTH_WORTH if wording.long_texts else SHORT_TEXT_LENGTH_WORTH)
+        german = wording.corpus.language == "de"
+        in_phrases = wording.are_reports and not german
+        by_length = np.array(NEWS_LENGTH_WORTH if in_phrases else SHORT_TEXT_LENGTH_WORTH)
+        asides = np.append(wording.asides, False)
+        aside = wording.numeric | asides[wording.corpus.vocabulary.form_terms]
         nouns = np.where(wording.names[last], 1, wording.nouns[last])
-        common = (self.terms >= 0) & ~wording.names[self.forms] & (self.shares == 1)
+        common = (self.terms >= 0) & ~(wording.names | aside)[self.forms] & (self.shares == 1)
         verdicts = np.append(wording.verdicts, 0)[self.terms]
-        declined = ~wording.capitalised[first] & (wording.corpus.language == "de")
+        declined = ~wording.capitalised[first] & german
         worth: FloatArray = (
             by_length[lengths - 1]
             * np.interp(nouns, list(ENDINGS), list(ENDINGS.values()))
-            * np.where(wording.numeric[first] | wording.numeric[last], FIGURE_WORTH, 1)
+            * np.where(aside[first] | aside[last], ASIDE_WORTH, 1)
             * np.where(span_sums(common, starts, lengths) > 0, 1, NAME_WORTH)
             * np.where(declined, DECLINED_WORTH, 1)
             * VERDICT_WORTH ** span_sums(verdicts, starts, lengths)

@@ -9,7 +9,7 @@ from pipeline.arrays import FloatArray, IntArray
 from pipeline.clean import usable_sentences
 from pipeline.copies import Folding
 from pipeline.records.article import Article
-from pipeline.text.corpus import Corpus, build_corpus
+from pipeline.text.corpus import build_corpus
 from pipeline.tone import score_tones
 from pipeline.views.centres import SAME_ISSUE, find_views, place
 from pipeline.views.labels import label_views
@@ -25,10 +25,12 @@ from pipeline.views.wording import Wording
 RECENT_ARTICLES = 30
 # Sentences that fit no view better than this many times the least fit may start a new one.
 LOOSE_FIT = 1.3
-# A new view needs more evidence than one in a build, since few sentences agree by chance.
+# A new view raises an alert, and a few leftovers often agree by chance, so it needs more
+# evidence than a view in a build. Reports must also dwell on it, not just share a word.
 NEW_VIEW_ARTICLES = 2
 NEW_VIEW_SENTENCES = 5
-NEW_VIEW_COHESION = 0.15
+NEW_VIEW_COHESION = 0.28
+NEW_VIEW_SENTENCES_A_REPORT = 2
 
 
 def extend_views(
@@ -66,7 +68,7 @@ def _add(
 ) -> ViewModel:
     centres, known = model.centres.astype(np.float32), len(model.labels)
     loose = place(vectors, centres, LOOSE_FIT * model.least_fit).views == NO_GROUP
-    opened = _new_centres(offer.wording.corpus, sentences[loose], vectors[loose], centres)
+    opened = _new_centres(offer.wording, sentences[loose], vectors[loose], centres)
     placing = place(vectors, np.vstack([centres, opened]), model.least_fit)
     views, fits = placing
     is_new = views >= known
@@ -87,17 +89,20 @@ def _add(
 
 
 def _new_centres(
-    corpus: Corpus, sentences: IntArray, vectors: FloatArray, known: FloatArray
+    wording: Wording, sentences: IntArray, vectors: FloatArray, known: FloatArray
 ) -> FloatArray:
     if len(sentences) < NEW_VIEW_SENTENCES:
         return known[:0]
-    centres, (views, fits) = find_views(corpus, sentences, vectors)
+    centres, (views, fits) = find_views(wording, sentences, vectors)
     grouped = views != NO_GROUP
-    views, articles = views[grouped], corpus.sentence_articles[sentences[grouped]]
+    views, articles = views[grouped], wording.corpus.sentence_articles[sentences[grouped]]
     sizes = np.bincount(views)
+    reports = count_articles(views, articles, len(centres))
+    dwelling = NEW_VIEW_SENTENCES_A_REPORT if wording.are_reports else 1
     return centres[
         (sizes >= NEW_VIEW_SENTENCES)
-        & (count_articles(views, articles, len(centres)) >= NEW_VIEW_ARTICLES)
+        & (reports >= NEW_VIEW_ARTICLES)
+        & (sizes >= dwelling * reports)
         & (cohesion(sizes, np.bincount(views, fits[grouped])) >= NEW_VIEW_COHESION)
         & ((centres @ known.T).max(axis=1, initial=0) < SAME_ISSUE)
     ]

@@ -12,8 +12,8 @@ class Grammar(NamedTuple):
     links: str = ""
     # What follows one of these is a verb or a predicate.
     verb_cues: str = ""
-    # Words of time and number, which any issue may use and which name none.
-    measures: str = ""
+    # Words of time, number and attribution, which any issue may use and which name none.
+    asides: str = ""
     # Words that end so are seldom nouns.
     verb_endings: str = ""
     # At the start of a sentence, these lean on the sentence before.
@@ -32,14 +32,16 @@ _GRAMMARS = {
         links="of in on for to from with against at over about by and the a",
         verb_cues="""to will would can could should may might must not don't doesn't didn't won't
             can't i we you he she they it who which also never is are was were be been very so""",
-        measures="""monday tuesday wednesday thursday friday saturday sunday january february april
+        asides="""monday tuesday wednesday thursday friday saturday sunday january february april
             june july august september october november december today yesterday tomorrow day week
-            month year last next two three four five hundreds thousands million billion percent""",
+            month year last next two three four five hundreds thousands million billion percent
+            never always according told tell asked added announced reported""",
         verb_endings="ed ly",
         connectives="""and but or so yet still also however instead meanwhile then thus therefore
             moreover furthermore nevertheless nonetheless plus because which that that's this these
             those such both another other others neither nor it it's its here here's there's again
-            otherwise besides indeed likewise similarly additionally finally second third yes""",
+            otherwise besides indeed likewise similarly additionally finally second third yes
+            remember now well""",
         pronouns="he she they him her them his their he's she's they're he'd they've they'll",
         pointers="this these those latter also too however though either another",
         speakers="i i'm i've we we're we've you you're my our your me",
@@ -48,10 +50,10 @@ _GRAMMARS = {
         determiners="der die das den dem des ein eine einen einem einer eines",
         links="der des die den dem von vom für gegen in im mit an am auf zu zum zur bei über und",
         verb_cues="zu ich wir er es man nicht sehr",
-        measures="""montag dienstag mittwoch donnerstag freitag samstag sonntag januar jänner
+        asides="""montag dienstag mittwoch donnerstag freitag samstag sonntag januar jänner
             februar märz april mai juni juli august september oktober november dezember heute uhr
             tag woche monat jahr jährige vergangenen zwei drei vier hunderte tausende millionen
-            milliarden prozent euro""",
+            milliarden prozent euro laut erklärt berichtet betont heißt""",
         connectives="""und aber doch denn auch außerdem zudem dabei damit dafür dazu daher deshalb
             dennoch allerdings jedoch dies diese dieser dieses so dann danach dort davon darin""",
         pronouns="er sie ihm ihn ihnen seine seiner seinen seinem ihre ihrer ihren",
@@ -62,9 +64,10 @@ _GRAMMARS = {
         determiners="le la les un une des du son sa ses leur leurs ce cette ces",
         links="de du des à au aux en pour contre sur dans et le la les",
         verb_cues="je nous vous il elle ils elles on qui ne se a ont est sont été très",
-        measures="""lundi mardi mercredi jeudi vendredi samedi dimanche janvier février mars avril
+        asides="""lundi mardi mercredi jeudi vendredi samedi dimanche janvier février mars avril
             mai juin juillet août septembre octobre novembre décembre hier jour semaine mois an ans
-            année dernier deux trois quatre milliers millions milliards euros""",
+            année dernier deux trois quatre milliers millions milliards euros
+            selon déclaré indiqué""",
         verb_endings="ait aient ront",
         connectives="""et mais ou donc or car ainsi cependant pourtant toutefois puis ensuite aussi
             cela ce cette ces celui celle c'est""",
@@ -76,9 +79,9 @@ _GRAMMARS = {
         determiners="el la los las un una unos unas su sus del al este esta",
         links="de del a al en para por con contra sobre y el la los las",
         verb_cues="yo se no que ha han es son fue está están muy",
-        measures="""lunes martes miércoles jueves viernes sábado domingo enero febrero marzo abril
+        asides="""lunes martes miércoles jueves viernes sábado domingo enero febrero marzo abril
             mayo junio julio agosto septiembre octubre noviembre diciembre ayer hoy día semana mes
-            año pasado dos tres cuatro miles millones ciento euros""",
+            año pasado dos tres cuatro miles millones ciento euros según dijo afirmó""",
         verb_endings="mente ó aron ando iendo",
         connectives="""y pero además también así entonces aunque asimismo luego esto eso este esta
             estos estas ese esa""",

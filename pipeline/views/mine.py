@@ -36,7 +36,7 @@ def mine_views(
         return MinedViews([], [], None)
     first, *others = offer.blocks
     space, vectors = fit_space(wording, first, method.sentence_model)
-    centres, placing = find_views(corpus, first, vectors)
+    centres, placing = find_views(wording, first, vectors)
     outliers = find_outliers(offer, first, vectors, placing)
     embedder, least_fit = Embedder(wording, space), placing.least_fit
     placings = [placing, *(place(embedder.vectors(block), centres, least_fit) for block in others)]

@@ -16,7 +16,7 @@ CANDIDATES = 150
 LEAST_TERMS = 5
 LEAST_QUOTABILITY = 0.5
 # A sentence of another source that is this alike makes the same claim.
-ECHO = 0.5
+ECHO = 0.42
 # A sentence is loosely held when it has less than this share of the usual fit.
 LOOSE_SHARE = 0.6
 

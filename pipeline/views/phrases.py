@@ -18,7 +18,7 @@ WORD_COST = 0.12
 CHANCE_REPORTS = 0.7
 # Nor does the word that every view is about.
 SUBJECT_WEIGHT = 0.3
-MEASURE_WEIGHT = 0.01
+ASIDE_WEIGHT = 0.01
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -40,7 +40,12 @@ def find_phrases(
     views = sentence_views[excerpt.rows]
     weights = _key_weights(excerpt, views, fits[excerpt.rows], subject) * excerpt.shares
     starts, lengths, keys = _runs(excerpt)
-    weighty = span_sums(weights, starts, lengths) >= LEAST_WEIGHT
+    weighty = np.flatnonzero(span_sums(weights, starts, lengths) >= LEAST_WEIGHT)
+    # A phrase is shown as it first stands in this order, which puts its usual capitals first.
+    usual = span_sums(
+        np.log(excerpt.wording.uses[excerpt.forms]), starts[weighty], lengths[weighty]
+    )
+    weighty = weighty[np.argsort(-usual)]
     starts, lengths = starts[weighty], lengths[weighty]
     keys = keys[weighty] * _HASH_FACTOR + views[starts].astype(np.uint64)
     _, firsts, phrases, uses = np.unique(
@@ -71,7 +76,7 @@ def _key_weights(
     marks *= np.bincount(numbers, fits[content] ** 2) / np.sqrt(uses * reports)
     wording = excerpt.wording
     marks *= (wording.vividness * np.where(subject, SUBJECT_WEIGHT, 1))[terms]
-    marks[wording.measures[terms]] *= MEASURE_WEIGHT
+    marks[wording.asides[terms]] *= ASIDE_WEIGHT
     best = np.zeros(views.max(initial=0) + 1)
     np.maximum.at(best, pair_views, marks)
     weights = np.zeros(len(content))

@@ -2,67 +2,93 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
-from pipeline.arrays import IntArray
 from pipeline.records.article import Article
-from pipeline.records.quote import Quote
+from pipeline.records.quote import Quote, Tone
 from pipeline.views.members import Members
 
 QUOTES = 4
-# The best of each tone are considered, so that a minority is heard.
-CANDIDATES_A_TONE = 8
+# Quotes are chosen from the best sentence of this many articles, and the best few of each side.
+CANDIDATES = 10
+CANDIDATES_A_SIDE = 3
 # A side is quoted when it has this share of the sentences that take one.
 HEARD_SHARE = 0.1
-# Fewer quotes are better than one with less than this share of the first one's merit.
-LEAST_MERIT = 0.4
+# Fewer quotes are better than one with less than this share of the first one's worth.
+LEAST_WORTH = 0.25
 # Two quotes repeat one another when the shorter shares this much of its words.
 REPEAT_SHARE = 0.6
+SAME_ARTICLE_WORTH = 0.5
+
+# A rough stand-in for terms that needs no corpus: the first letters of the longer words.
+_WORD_START = re.compile(r"\b\w{4,6}")
+
+
+@dataclass(slots=True, eq=False)
+class _Candidate:
+    quote: Quote
+    voice: str
+    words: frozenset[str]
+    # It falls as quotes like this one are chosen.
+    worth: float
 
 
 def choose_quotes(members: Members, articles: Mapping[str, Article]) -> list[Quote]:
-    """The best sentence, then each side's best, then the best that add a voice and new words."""
-    order = np.argsort(-members.merits, kind="stable")
-    rows = np.concatenate(
-        [order[members.tones[order] == tone][:CANDIDATES_A_TONE] for tone in (1, -1, 0)]
-    )
-    merits = {members.quote(row, articles): float(members.merits[row]) for row in rows}
-    words = {quote: long_words(quote.text) for quote in merits}
-    floor = LEAST_MERIT * max(merits.values())
-    unheard = _sides(members.tones)
-    chosen: list[Quote] = []
-    while merits and len(chosen) < QUOTES:
-        owed = [quote for quote in merits if chosen and quote.tone in unheard]
-        options = owed or [quote for quote in merits if merits[quote] >= floor]
-        voices = {articles[quote.article].voice for quote in chosen}
-        fresh = [quote for quote in options if articles[quote.article].voice not in voices]
+    """The best sentence, each side's best, and then the best that add a voice and new words."""
+    candidates = _candidates(members, articles)
+    least_worth = LEAST_WORTH * candidates[0].worth
+    unheard = _sides(members)
+    chosen: list[_Candidate] = []
+    while len(chosen) < QUOTES:
+        owed = [each for each in candidates if chosen and each.quote.tone in unheard]
+        options = owed or [each for each in candidates if each.worth >= least_worth or not chosen]
         if not options:
             break
-        best = max(fresh or options, key=merits.__getitem__)
+        voices = {each.voice for each in chosen}
+        best = max(options, key=lambda each: (each.voice not in voices, each.worth))
         chosen.append(best)
-        unheard.discard(best.tone)
-        del merits[best]
-        for quote in list(merits):
-            shared = overlap(words[quote], words[best])
-            merits[quote] *= (1 - shared) ** 0.5 * (0.5 if quote.article == best.article else 1)
-            if shared >= REPEAT_SHARE and quote.tone not in unheard:
-                del merits[quote]
-    return chosen
+        unheard.discard(best.quote.tone)
+        candidates = _after(best, candidates, unheard)
+    return [each.quote for each in sorted(chosen, key=lambda each: -each.worth)]
 
 
-def long_words(text: str) -> frozenset[str]:
-    """A rough stand-in for terms that needs no corpus: the first letters of the longer words."""
-    words = re.findall(r"\w+", text.lower())
-    return frozenset([word[:6] for word in words if len(word) > 3] or words)
+def _candidates(members: Members, articles: Mapping[str, Article]) -> list[_Candidate]:
+    """Best first. A quote must be more typical of its view than a mere member."""
+    worths = members.merits.astype(np.float32) * members.fits
+    order = np.argsort(-worths, kind="stable")
+    # The best sentences of one long article would leave no choice of voice.
+    _, firsts = np.unique(members.articles[order], return_index=True)
+    rows = [*order[:QUOTES], *order[np.sort(firsts)[:CANDIDATES]]]
+    for side in (1, -1):
+        rows.extend(order[members.tones[order] == side][:CANDIDATES_A_SIDE])
+    candidates = []
+    for row in dict.fromkeys(rows):
+        quote = members.quote(row, articles)
+        words = frozenset(_WORD_START.findall(quote.text.lower()) or [quote.text.lower()])
+        voice = articles[quote.article].voice
+        candidates.append(_Candidate(quote, voice, words, float(worths[row])))
+    return candidates
 
 
-def overlap(first: frozenset[str], second: frozenset[str]) -> float:
-    return len(first & second) / max(min(len(first), len(second)), 1)
+def _after(
+    chosen: _Candidate, candidates: list[_Candidate], unheard: set[Tone]
+) -> list[_Candidate]:
+    """Those that still add something. "Not good" repeats the words of "good", but not its side."""
+    left = []
+    for other in candidates:
+        shared = len(other.words & chosen.words) / min(len(other.words), len(chosen.words))
+        if other is not chosen and (shared < REPEAT_SHARE or other.quote.tone in unheard):
+            other.worth *= (1 - shared) ** 0.5
+            if other.quote.article == chosen.quote.article:
+                other.worth *= SAME_ARTICLE_WORTH
+            left.append(other)
+    return left
 
 
-def _sides(tones: IntArray) -> set[str]:
+def _sides(members: Members) -> set[Tone]:
     """Praise and complaint, where the view has both."""
-    praise, complaint = int((tones > 0).sum()), int((tones < 0).sum())
+    praise, complaint = int((members.tones > 0).sum()), int((members.tones < 0).sum())
     heard = min(praise, complaint) >= max(HEARD_SHARE * (praise + complaint), 1)
     return {"positive", "negative"} if heard else set()

@@ -15,7 +15,7 @@ SAME_VOICE_POWER = 0.75
 DWELLING_SENTENCES = 5
 COHESION_POWER = 0.3
 # What is left of a view's standing, by its likeness to the nearest view above it.
-NOVELTY_WORTH = {0.25: 1.0, 0.5: 0.4}
+NOVELTY_WORTH = {0.2: 1.0, 0.48: 0.35}
 
 
 def cohesion(sizes: IntArray, fit_sums: FloatArray) -> FloatArray:

@@ -10,24 +10,10 @@ from scipy.sparse import csr_array, diags_array
 
 from pipeline.arrays import FloatArray, IntArray
 from pipeline.models.transformer import embed_sentences
-from pipeline.views.vectors import count_articles, group_sums, normalise, renumber
+from pipeline.views.vectors import group_sums, normalise, renumber
+from pipeline.views.weights import weigh_terms
 from pipeline.views.wording import Wording
 
-# A term in this share of a topic's sentences counts half: it is the topic, not an issue in it.
-COMMON_SHARE = 0.1
-# Frequencies in a handful of sentences are chance, so they are read as if there were more.
-PRIOR_SENTENCES = 20
-# A term that many articles use is a little likelier to name an issue.
-SPREAD_POWER = 0.18
-# Views are about issues. Who speaks, and whether they approve, counts for less.
-VERDICT_WEIGHT = 0.5
-BACKGROUND_WEIGHT = 0.3
-NAME_WEIGHT = 0.75
-MOST_BURSTINESS = 2.5
-BURST_POWER = 0.5
-ARTICLE_WEIGHT = 1.5
-MISCELLANY_ARTICLES = 50
-MISCELLANY_SENTENCES = 12
 # Wording against meaning. The static embeddings know English best.
 WORDING_WEIGHT = 0.55
 FOREIGN_WORDING_WEIGHT = 0.9
@@ -35,6 +21,10 @@ FOREIGN_WORDING_WEIGHT = 0.9
 WORDING_DIMENSIONS = 256
 # How much of the sentences before and after it a sentence takes on.
 CONTEXT_WEIGHT = 0.13
+# Where articles share no subject, a sentence's issue is mostly that of its article, so it takes
+# on this much of the article's mean. It takes many long articles to be sure of that.
+GIST_WEIGHT = 1.5
+MISCELLANY_ARTICLES = 50
 # Rarer terms all weigh about the same, so the model need not list them.
 LISTED_TERMS = 8000
 
@@ -90,12 +80,13 @@ class Embedder:
         pull = np.float32(CONTEXT_WEIGHT) * (np.diff(corpus.sentence_articles[sentences]) == 0)
         own = np.ones(len(sentences), np.float32)
         context = diags_array([pull, own, pull], offsets=(-1, 0, 1), format="csr")
-        articles = renumber(corpus.sentence_articles[sentences])
-        sizes = np.bincount(articles)
-        gists = group_sums(vectors, articles, len(sizes))
-        gists *= (self.space.gist_weight / sizes)[:, None]
         blended = context @ vectors
-        blended += gists[articles]
+        if self.space.gist_weight:
+            articles = renumber(corpus.sentence_articles[sentences])
+            sizes = np.bincount(articles)
+            gists = group_sums(vectors, articles, len(sizes))
+            gists *= (self.space.gist_weight / sizes)[:, None]
+            blended += gists[articles]
         return normalise(blended)
 
     @cached_property
@@ -122,20 +113,8 @@ def fit_space(
     """A space for these sentences, and their vectors in it."""
     corpus = wording.corpus
     counts = corpus.sentences.counts[sentences]
-    size = counts.shape[1]
-    frequencies = np.bincount(counts.indices, minlength=size)
-    articles = np.repeat(corpus.sentence_articles[sentences], np.diff(counts.indptr))
-    spread = np.maximum(count_articles(counts.indices, articles, size), 1)
-    burstiness = _spread_by_chance(frequencies, np.bincount(articles)) / spread
-    named = wording.names[wording.term_forms]
-    weights = (
-        COMMON_SHARE
-        / (COMMON_SHARE + frequencies / (len(sentences) + PRIOR_SENTENCES))
-        * spread**SPREAD_POWER
-        * np.where(named, NAME_WEIGHT, burstiness.clip(1, MOST_BURSTINESS) ** BURST_POWER)
-        * (1 - (1 - VERDICT_WEIGHT) * wording.verdicts)
-        * np.where(wording.subject & wording.long_texts | wording.measures, BACKGROUND_WEIGHT, 1)
-    )
+    frequencies = np.bincount(counts.indices, minlength=counts.shape[1])
+    weights = weigh_terms(wording, sentences, frequencies)
     listed = np.argsort(-frequencies, kind="stable")[: min(LISTED_TERMS, (frequencies > 1).sum())]
     rarities = 1 + np.log((1 + len(sentences)) / (1 + np.append(frequencies[listed], 1)))
     space = Space(
@@ -143,7 +122,7 @@ def fit_space(
         weights=np.append(weights[listed], 1).astype(np.float16),
         rarities=rarities.astype(np.float16),
         mean=np.zeros(0),
-        gist_weight=ARTICLE_WEIGHT if _is_miscellany(wording) else 0,
+        gist_weight=GIST_WEIGHT if _is_miscellany(wording) else 0,
         sentence_model=sentence_model,
     )
     vectors = Embedder(wording, space).uncentred(sentences)
@@ -153,14 +132,5 @@ def fit_space(
 
 
 def _is_miscellany(wording: Wording) -> bool:
-    lengths = np.diff(wording.corpus.article_offsets)
-    many_and_long = len(lengths) >= MISCELLANY_ARTICLES and lengths.mean() >= MISCELLANY_SENTENCES
-    return bool(many_and_long and not wording.subject.any())
-
-
-def _spread_by_chance(frequencies: IntArray, article_lengths: IntArray) -> FloatArray:
-    """In how many articles terms this frequent would be, if they were scattered at random."""
-    values, places = np.unique(frequencies, return_inverse=True)
-    expected = values[:, None] * (article_lengths / article_lengths.sum())
-    spreads: FloatArray = -np.expm1(-expected).sum(axis=1)
-    return spreads[places]
+    many = len(wording.corpus.articles) >= MISCELLANY_ARTICLES
+    return many and wording.are_reports and not wording.subject.any()

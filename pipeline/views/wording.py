@@ -23,7 +23,8 @@ SUBJECT_BODY_SHARE = 0.9
 SUBJECT_TITLE_SHARE = 0.6
 SUBJECT_SENTENCE_SHARE = 0.3
 SUBJECT_ARTICLES = 8
-LONG_TEXT_SENTENCES = 8
+# Texts of fewer sentences, with no headline or outlet, are taken for reviews or comments.
+REPORT_SENTENCES = 9
 # The length of the embedding of an ordinary concrete noun.
 VIVID_LENGTH = 14
 
@@ -80,10 +81,14 @@ class Wording:
         named: BoolArray = (balance[self.plain] > 0) & (vocabulary.form_terms >= 0)
         return named
 
-    @property
-    def long_texts(self) -> bool:
+    @cached_property
+    def are_reports(self) -> bool:
         """Whether the articles are reports rather than reviews, comments or answers."""
-        return len(self.corpus.sentences) >= LONG_TEXT_SENTENCES * len(self.corpus.articles)
+        articles = self.corpus.articles
+        unrated = [each for each in articles if each.kind != "review" and each.rating is None]
+        headlined = 2 * sum(bool(each.title and each.source) for each in unrated) > len(articles)
+        long = len(self.corpus.sentences) >= REPORT_SENTENCES * len(articles)
+        return 2 * len(unrated) > len(articles) and (headlined or long)
 
     @cached_property
     def spread(self) -> IntArray:
@@ -151,9 +156,9 @@ class Wording:
         return np.interp(leaning, VERDICT_LEANINGS, (0, 1))
 
     @cached_property
-    def measures(self) -> BoolArray:
-        """For each term, whether it only tells when or how many."""
-        listed = set(terms_of(self.grammar.measures.split(), self.corpus.language))
+    def asides(self) -> BoolArray:
+        """For each term, whether it only tells when, how many or that someone spoke."""
+        listed = set(terms_of(self.grammar.asides.split(), self.corpus.language))
         return np.array([term in listed for term in self.corpus.vocabulary.terms], np.bool_)
 
     @cached_property
