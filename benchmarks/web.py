@@ -14,6 +14,7 @@ import msgspec
 from benchmarks.corpora import as_articles, read_rows
 from benchmarks.measure import print_table
 from newsviews.exports import FORMATS
+from newsviews.exports.figures import remembered_svg
 from newsviews.web.server import create_server, listen
 from pipeline.records.topic import Collector, Topic
 from store.connection import Store, open_store
@@ -41,6 +42,12 @@ READS = (
     *("/api/topics", "/api/health", "/api/preview?query={word}"),
     *(f"/api/topics/{NAME}{read}" for read in (*_SHARED_READS, *_API_READS)),
 )
+# Thumbnails are remembered once drawn, so these are also timed with none remembered.
+_DRAWING_READS = [
+    read
+    for read in READS
+    if read.endswith("/thumbnails") or read.startswith(f"/topics/{NAME}/clusters")
+]
 
 
 class Reader:
@@ -97,14 +104,20 @@ def reader_of(store: Store) -> Iterator[Reader]:
 
 
 def compare_reads(small: Reader, large: Reader) -> None:
-    rows = []
-    for path in READS:
-        # In turn, so that a busy moment slows both alike.
-        times = [(small.read(path)[0], large.read(path)[0]) for _ in range(_REPEATS)]
+    def row(path: str, note: str = "") -> tuple[str, str, str, float]:
+        times = []
+        for _ in range(_REPEATS):
+            if note:
+                remembered_svg.cache_clear()
+            # In turn, so that a busy moment slows both alike.
+            times.append((small.read(path)[0], large.read(path)[0]))
         at_small, at_large = map(min, zip(*times, strict=True))
-        rows.append((path, f"{at_small:.1f}", f"{at_large:.1f}", round(at_large / at_small, 2)))
+        return path + note, f"{at_small:.1f}", f"{at_large:.1f}", at_large / at_small
+
+    rows = [row(path) for path in READS]
+    rows += [row(path, " (first read)") for path in _DRAWING_READS]
     header = ("Read", *(f"ms at {size:,}" for size in SIZES), "Ratio (target: 2 or less)")
-    print_table("Pages and API reads", header, sorted(rows, key=lambda row: -row[-1]))
+    print_table("Pages and API reads", header, sorted(rows, key=lambda one: -one[-1]))
 
 
 def compare_exports(small: Reader, large: Reader) -> None:

@@ -1,6 +1,6 @@
 """What happens around every request: access, limits on size, headers and ETags."""
 
-from hashlib import sha256
+from zlib import crc32
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -78,7 +78,7 @@ def _finished(request: Request, send: Send) -> Send:
             headers.update(_HEADERS)
             is_read = request.method in ("GET", "HEAD") and head["status"] == 200
             if is_read and not message.get("more_body"):
-                headers["ETag"] = f'"{sha256(message.get("body", b"")).hexdigest()[:32]}"'
+                headers["ETag"] = f'"{len(message["body"]):x}-{crc32(message["body"]):x}"'
                 if headers["ETag"] in request.headers.get("if-none-match", ""):
                     head["status"], message["body"] = 304, b""
                     del headers["Content-Length"]

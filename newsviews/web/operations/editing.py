@@ -48,7 +48,7 @@ class NewTopic(TopicChanges, frozen=True, kw_only=True):
 def create_topic(redis: Redis, new: NewTopic, now: datetime) -> ShownTopic:
     name = new.name or slug(new.query or "")
     if not name:
-        raise InputError("give the topic a query, or a name and somewhere to look")
+        raise InputError("the topic needs a name, or a query in Latin letters to make one from")
     if find_topic(redis, name):
         raise InputError(f"there is a topic named {name!r} already: give this one another name")
     add_topic(redis, _changed(Topic(name=name, schedule=DEFAULT_SCHEDULE), new))

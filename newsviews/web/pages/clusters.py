@@ -12,13 +12,14 @@ from store.reports.documents import kind_of
 
 router = APIRouter(prefix="/topics/{name}")
 
-_CLUSTERS_PER_PAGE = 25
+# Themes are few, and are meant to be compared on one page.
+_CLUSTERS_PER_PAGE = {"Themes": 25, "Stories": 15, "Matches": 15}
 _STORIES_UNDER_THEME = 5
 
 
 @router.get("/themes")
 def themes(request: Request, redis: Client, name: str, now: Now, offset: Offset = 0) -> Response:
-    page = page_themes(redis, name, offset, _CLUSTERS_PER_PAGE)
+    page = page_themes(redis, name, offset, _CLUSTERS_PER_PAGE["Themes"])
     return _listing(request, show_topic(redis, name, now), "Themes", page)
 
 
@@ -31,7 +32,7 @@ def stories(
     theme: str | None = None,
     offset: Offset = 0,
 ) -> Response:
-    page = page_stories(redis, name, offset, _CLUSTERS_PER_PAGE, theme=theme)
+    page = page_stories(redis, name, offset, _CLUSTERS_PER_PAGE["Stories"], theme=theme)
     within = load_cluster_card(redis, name, theme) if theme else None
     return _listing(request, show_topic(redis, name, now), "Stories", page, within)
 
@@ -40,7 +41,7 @@ def stories(
 def search(
     request: Request, redis: Client, name: str, now: Now, words: str = "", offset: Offset = 0
 ) -> Response:
-    page = search_clusters(redis, name, words, offset, _CLUSTERS_PER_PAGE)
+    page = search_clusters(redis, name, words, offset, _CLUSTERS_PER_PAGE["Matches"])
     return _listing(request, show_topic(redis, name, now), "Matches", page)
 
 
@@ -77,6 +78,6 @@ def _listing(
         topic=topic,
         title=title,
         page=page,
-        size=_CLUSTERS_PER_PAGE,
+        size=_CLUSTERS_PER_PAGE[title],
         theme=theme,
     )
