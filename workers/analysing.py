@@ -36,6 +36,8 @@ from workers.publishing import publish
 _CHARACTERS_A_STEP = 2_000_000
 # A transformer reads about this many times slower than the static embeddings.
 _TRANSFORMER_SLOWDOWN = 50
+# One crash is most often a kill from outside, and a search costs as much as a build.
+_EXCUSED_CRASHES = 1
 # When more fail than this, the fault lies with the step and not with the articles.
 _MAX_CULPRITS = 100
 # A large report is millions of small objects and no cycles, which Python's default keeps scanning.
@@ -82,9 +84,10 @@ def _publish_report(
     if rebuild:
         stored = load_some(redis, name, stored_ids(redis, name)).values()
         save_off_topic(redis, name, {each.id for each in stored if not is_on_topic(topic, each)})
-    if agenda.crashes:
+    suspicious = agenda.crashes > _EXCUSED_CRASHES
+    if suspicious:
         _quarantine_culprits(redis, settings, topic, now)
-    model = None if rebuild or agenda.crashes else load_model(redis, name)
+    model = None if rebuild or suspicious else load_model(redis, name)
     articles = _articles_to_analyse(redis, topic, now)
     analysis = _analyse(settings, topic, articles, decode_model(model) if model else None)
     coverage = load_coverage(redis, topic, analysis.report.articles, now)
@@ -114,7 +117,7 @@ def _analyse(
 
 
 def _quarantine_culprits(redis: Redis, settings: Settings, topic: Topic, now: datetime) -> None:
-    """The last try crashed or hung. If it was only killed from outside, none is found."""
+    """The last tries crashed or hung. If they were only killed from outside, none is found."""
 
     def step(articles: Sequence[Article]) -> None:
         _analyse(settings, topic, articles)
