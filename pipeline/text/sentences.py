@@ -24,8 +24,13 @@ _MISSED_END = re.compile(
 # The splitter keeps a quotation whole, which reads well until the quotation becomes a speech.
 _LONGEST_QUOTATION = 320
 _ANY_END = re.compile(rf"{_MISSED_END.pattern}|[.!?](?<=[a-z]{{4}}.)\s+(?=[A-Z“])", re.VERBOSE)
-# The splitter takes these for the end of a sentence.
-_TITLES = ("Ms.", "Mx.", "Govs.", "Sens.", "Amb.")
+# Stops that the splitter takes for ends: in "Ms. Lee", "R-N.Y." and "5 p.m. Monday".
+_FALSE_END = re.compile(
+    r"""(?:(?<=\bM[sx]\.)|(?<=\bAmb\.)|(?<=\b(?:Gov|Sen)s\.))\s+\w
+      | (?<=[A-Z]\.)[A-Z]\.
+      | (?<=[ap]\.m\.)\s+(?:[A-Z][a-z]+day|[A-Z]{1,2}T)\b""",
+    re.VERBOSE,
+)
 
 
 def sentence_spans(text: str, language: str) -> Iterator[tuple[int, int]]:
@@ -49,7 +54,7 @@ def _segments(piece: str, language: str) -> Iterator[tuple[int, int]]:
         if sentence.endswith(". “") and piece[position : position + 1].isalpha():
             yield first, position - 2
             first = position - 1
-        elif not (sentence.endswith(_TITLES) and piece[position:].strip()):
+        elif not _FALSE_END.match(piece, position):
             yield first, position
             first = None
 

@@ -14,6 +14,7 @@ def split(text, language="en"):
     [
         ["Dr. Smith joined the U.S. Army in 1990.", "He met Ms. Lee 😀 later.", "So did Ms."],
         ["She said “no more.”", "The board agreed."],
+        ["Rep. Ann Lee, R-N.Y., spoke at 5 p.m. Monday in the hall.", "Few came."],
         ["the zip broke.", "would not buy again"],
         ["“Go now,” she said today.", "“The tide is turning and we"],
     ],
