@@ -6,6 +6,8 @@ Needs no NumPy. The SVG holds only numbers and colours, never the text itself.
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from math import ceil
 
 from pipeline.text.words import TOKEN, plain_form, terms_of
@@ -23,6 +25,9 @@ _FEWEST_COLUMNS = 48
 _NARROWEST_MARK = 4
 # About 8,000 words. Past that, marks would cover the page, so the opening stands for the text.
 _DRAWN_CHARACTERS = 50_000
+_OPENING_LETTERS = 3
+# No word starts after one of these. Chinese and Japanese put no space between words.
+_SPACED_LETTER = re.compile(r"[^\W_\u3040-\u9fff]")
 _PARAGRAPH = re.compile(r"\S[^\n]*")
 
 _Extent = tuple[int, int]
@@ -50,27 +55,37 @@ def thumbnail_svg(text: str, marks: Sequence[str], language: str) -> str:
 
 def find_marks(text: str, marks: Sequence[str], language: str) -> list[list[_Extent]]:
     """For each mark, the start and end of its occurrences."""
-    tokens = [token for token in TOKEN.finditer(text) if token[0] != "-"]
-    stems = _stems([token[0] for token in tokens], language)
-    found = []
-    for mark in marks:
-        wanted = _stems([form for form in TOKEN.findall(mark) if form != "-"], language)
-        found.append(
-            [(tokens[first].start(), tokens[last].end()) for first, last in _runs(stems, wanted)]
-        )
-    return found
+    # The dotted capital I is the one letter whose lower case is longer.
+    lowered = text.replace("İ", "i").lower()
+    return [list(_occurrences(text, lowered, mark, language)) for mark in marks]
 
 
-def _stems(forms: list[str], language: str) -> list[str]:
-    distinct = list(set(forms))
-    terms = dict(zip(distinct, terms_of(distinct, language), strict=True))
-    return [terms[form] or plain_form(form) for form in forms]
+def _occurrences(text: str, lowered: str, mark: str, language: str) -> Iterator[_Extent]:
+    """Stems only the words that open like the mark, which is several times faster than all."""
+    wanted = [_stem(token[0], language) for token in _tokens(mark, 0)]
+    if not wanted:
+        return
+    # A stem may lack its word's accents, and its last letter may differ: Häuser, haus; spy, spi.
+    letters = wanted[0][: min(len(wanted[0]) - 1, _OPENING_LETTERS) or 1]
+    opening = "".join(rf"[{re.escape(letter)}\xc0-\u024f]" for letter in letters)
+    # Some stemmers also drop letters, so the mark's own opening is tried too: Buenos, bunos.
+    if not re.match(opening, written := mark.lower()[:_OPENING_LETTERS]) and written.isalpha():
+        opening += f"|{written}"
+    for found in re.finditer(opening, lowered):
+        start = found.start()
+        if not start or not _SPACED_LETTER.match(text, start - 1):
+            run = list(islice(_tokens(text, start), len(wanted)))
+            if [_stem(token[0], language) for token in run] == wanted:
+                yield start, run[-1].end()
 
 
-def _runs(stems: list[str], wanted: list[str]) -> Iterator[_Extent]:
-    for first, stem in enumerate(stems if wanted else ()):
-        if stem == wanted[0] and stems[first : first + len(wanted)] == wanted:
-            yield first, first + len(wanted) - 1
+def _tokens(text: str, start: int) -> Iterator[re.Match[str]]:
+    return (token for token in TOKEN.finditer(text, start) if token[0] != "-")
+
+
+@lru_cache(maxsize=4096)
+def _stem(form: str, language: str) -> str:
+    return terms_of([form], language)[0] or plain_form(form)
 
 
 def _lay_out(text: str) -> tuple[int, list[_Extent]]:

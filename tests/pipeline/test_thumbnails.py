@@ -33,6 +33,20 @@ def test_marks_match_whole_words_in_any_case_or_inflection():
     ]
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "mark", "expected"),
+    [
+        ("de", "Häuser am Rathaus", "Haus", "Häuser"),
+        ("de", "In Buenos Aires", "Buenos Aires", "Buenos Aires"),
+        ("fr", "Devant l'hôpital", "hôpitals", "hôpital"),
+        ("en", "İstanbul's spy", "spies", "spy"),
+        ("en", "東京地震", "地震", "地震"),
+    ],
+)
+def test_marks_are_found_however_their_word_begins(language, text, mark, expected):
+    assert [text[start:end] for start, end in find_marks(text, [mark], language)[0]] == [expected]
+
+
 def test_each_mark_has_its_colour_at_its_place():
     drawn = bars(
         thumbnail_svg("Rice " + "and so on " * 300 + "root", ["root", "fern", "rice"], "en")
