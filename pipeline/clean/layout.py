@@ -64,7 +64,10 @@ def out_of_prose(corpus: Corpus, layout: Layout) -> BoolArray:
     if corpus.language == "de":
         byline[:] = False
     unfinished = ~finished & punctuated[articles]
-    return unfinished | byline | _has_address(corpus, layout) | _captions(corpus, layout, named)
+    furniture: BoolArray = (
+        unfinished | byline | _has_address(corpus, layout) | _captions(corpus, layout, named)
+    )
+    return furniture
 
 
 def _mostly_names(corpus: Corpus) -> BoolArray:
@@ -72,7 +75,8 @@ def _mostly_names(corpus: Corpus) -> BoolArray:
     content = vocabulary.form_terms >= 0
     capital = np.array([form[0].isupper() for form in vocabulary.forms]) & content
     names = np.bincount(tokens.rows[capital[tokens.ids]], minlength=len(tokens))
-    return names > CREDIT_NAME_SHARE * tokens.counts.sum(axis=1)
+    named: BoolArray = names > CREDIT_NAME_SHARE * tokens.counts.sum(axis=1)
+    return named
 
 
 def _has_address(corpus: Corpus, layout: Layout) -> BoolArray:

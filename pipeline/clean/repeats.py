@@ -89,4 +89,5 @@ def _recurring_share(corpus: Corpus) -> FloatArray:
     pairs = corpus.sentence_articles[rows].astype(np.int64) * counts.shape[1] + counts.indices
     _, pair_numbers, uses = np.unique(pairs, return_inverse=True, return_counts=True)
     recurring = np.bincount(rows, uses[pair_numbers] > 1, counts.shape[0])
-    return recurring / np.maximum(np.diff(counts.indptr), 1)
+    shares: FloatArray = recurring / np.maximum(np.diff(counts.indptr), 1)
+    return shares

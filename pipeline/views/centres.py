@@ -6,7 +6,7 @@ from zlib import crc32
 import numpy as np
 
 from pipeline.arrays import FloatArray, IntArray
-from pipeline.views.grouping import BROAD, NARROW, group_sentences
+from pipeline.views.grouping import BROAD, LARGE_TOPIC, NARROW, group_sentences
 from pipeline.views.vectors import (
     NO_GROUP,
     count_articles,
@@ -20,7 +20,6 @@ from pipeline.views.wording import Wording
 # Grouping is quadratic. It sees this many times the square root of the sentences, which keeps
 # its cost in step with the input, and all of a small topic.
 SAMPLE_FACTOR = 18
-SMALL_TOPIC = 1000
 REFINING_ROUNDS = 3
 # A sentence with less than this share of the usual fit is in no view, so that none is a catch-all.
 LEAST_FIT_SHARE = 0.72
@@ -49,8 +48,9 @@ def find_views(
     """The centres, one row a view, and where the sentences stand."""
     corpus = wording.corpus
     articles = corpus.sentence_articles[sentences]
-    size = max(SMALL_TOPIC, int(SAMPLE_FACTOR * len(sentences) ** 0.5))
-    # A sentence is grouped once however often it was written, or it would be its own neighbourhood.
+    size = max(LARGE_TOPIC, int(SAMPLE_FACTOR * len(sentences) ** 0.5))
+    # A sentence is grouped once, or its repeats would be all its neighbours. In order of hash,
+    # the first are a fair sample.
     hashes = [crc32(corpus.text(sentence).encode()) for sentence in sentences.tolist()]
     _, firsts, repeats = np.unique(hashes, return_index=True, return_inverse=True)
     sample = firsts[:size]

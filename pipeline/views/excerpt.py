@@ -11,11 +11,11 @@ from pipeline.views.wording import Wording
 # By number of tokens, from 1. One word seldom names an issue in the news, but names most of what
 # short texts such as reviews are about: the price, the service. German compounds its nouns.
 NEWS_LENGTH_WORTH = (0.28, 1.0, 1.0, 0.92, 0.8, 0.65)
-SHORT_TEXT_LENGTH_WORTH = (0.7, 1.0, 0.85, 0.65, 0.5, 0.35)
+SHORT_TEXT_LENGTH_WORTH = (0.6, 1.0, 0.85, 0.65, 0.5, 0.35)
 LONGEST_PHRASE = len(NEWS_LENGTH_WORTH)
 # A phrase that is only a name, takes a side, or starts or ends with a figure or an aside.
 NAME_WORTH = 0.06
-VERDICT_WORTH = 0.4
+VERDICT_WORTH = 0.25
 ASIDE_WORTH = 0.2
 # A phrase that cuts through a name or a compound, or through a run of content words.
 SEVERED_WORTH = 0.05
@@ -27,6 +27,7 @@ CLAUSE_WORTH = 0.3
 DECLINED_WORTH = 0.4
 # The worth of a last word by how surely it is a noun.
 ENDINGS = {0.1: 0.15, 0.55: 1.0}
+FEW_ARTICLES = 2
 
 
 class Excerpt:
@@ -43,7 +44,9 @@ class Excerpt:
         picked = tokens.offsets[sentences][self.rows] + self.places
         self.forms, self.shares = tokens.ids[picked], wording.token_shares[picked]
         self.terms = corpus.vocabulary.form_terms[self.forms]
-        self.articles = corpus.sentence_articles[sentences][self.rows]
+        # What counts as another use of a phrase: another article, or sentence if articles are few.
+        few = len(corpus.articles) <= FEW_ARTICLES
+        self.witnesses = self.rows if few else corpus.sentence_articles[sentences][self.rows]
 
     def wholeness(self, starts: IntArray, lengths: IntArray) -> FloatArray:
         """How cleanly each run lifts out of the place where it stands."""

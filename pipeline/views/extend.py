@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import structs
 
-from pipeline.arrays import FloatArray, IntArray
+from pipeline.arrays import BoolArray, FloatArray, IntArray
 from pipeline.clean import usable_sentences
 from pipeline.copies import Folding
 from pipeline.records.article import Article
@@ -29,8 +29,10 @@ LOOSE_FIT = 1.3
 # evidence than a view in a build. Reports must also dwell on it, not just share a word.
 NEW_VIEW_ARTICLES = 2
 NEW_VIEW_SENTENCES = 5
-NEW_VIEW_COHESION = 0.28
+NEW_VIEW_COHESION = 0.3
 NEW_VIEW_SENTENCES_A_REPORT = 2
+# Among a few articles much looks unique, so an update displaces few outliers.
+NEW_OUTLIERS = 2
 
 
 def extend_views(
@@ -77,7 +79,9 @@ def _add(
     labels = label_views(
         offer.wording, sentences[is_new], numbers, fits[is_new], query_words, model.labels
     )
-    outliers = model.outliers.joined(find_outliers(offer, sentences, vectors, placing))
+    outliers = model.outliers.joined(
+        find_outliers(offer, sentences, vectors, placing, NEW_OUTLIERS)
+    )
     kept = views != NO_GROUP
     return structs.replace(
         model,
@@ -99,10 +103,11 @@ def _new_centres(
     sizes = np.bincount(views)
     reports = count_articles(views, articles, len(centres))
     dwelling = NEW_VIEW_SENTENCES_A_REPORT if wording.are_reports else 1
-    return centres[
+    strong: BoolArray = (
         (sizes >= NEW_VIEW_SENTENCES)
         & (reports >= NEW_VIEW_ARTICLES)
         & (sizes >= dwelling * reports)
-        & (cohesion(sizes, np.bincount(views, fits[grouped])) >= NEW_VIEW_COHESION)
+        & (cohesion(views, fits[grouped], len(centres)) >= NEW_VIEW_COHESION)
         & ((centres @ known.T).max(axis=1, initial=0) < SAME_ISSUE)
-    ]
+    )
+    return centres[strong]

@@ -38,8 +38,9 @@ SAME_ARTICLE_PENALTY = 0.2
 # Groups join while they are more alike than chance, which is this over the square root of n.
 CHANCE = 1.4
 HIGHEST_CHANCE = 0.22
-# A topic that must be sampled has enough sentences for finer views than chance would allow.
-SAMPLED_BAR = 0.15
+# A large topic has enough sentences for finer views than chance would leave it.
+LARGE_TOPIC = 1000
+LARGE_TOPIC_BAR = 0.15
 # The bar rises from there, by steps, while articles have too many sentences in one group.
 STRICTEST_BAR = 0.7
 BAR_STEP = 0.05
@@ -55,7 +56,7 @@ def group_sentences(
     points = _blend_with_neighbours(_stretch(vectors), articles, grain)
     distances = 1 - squareform(points @ points.T, checks=False)
     tree = linkage(distances.clip(0), "average")
-    loosest = SAMPLED_BAR if sampled_share < 1 else 0
+    loosest = LARGE_TOPIC_BAR if len(points) >= LARGE_TOPIC else 0
     bar = float(np.clip(CHANCE / len(points) ** 0.5, loosest, HIGHEST_CHANCE))
     while True:
         groups = fcluster(tree, 1 - bar, "distance") - 1

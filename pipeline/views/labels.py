@@ -14,8 +14,9 @@ from pipeline.views.phrases import Phrases, find_phrases
 from pipeline.views.vectors import group_sums
 from pipeline.views.wording import Wording
 
-# A view is named from this many of its most typical sentences.
-TYPICAL_SENTENCES = 120
+# A view is named from up to this many of its sentences, evenly spread.
+NAMING_SENTENCES = 200
+# The least typical sentence still has a say.
 LEAST_FIT = 0.05
 # A view owns a term when it has this share of its uses.
 OWNED_SHARE = 0.7
@@ -41,12 +42,13 @@ def label_views(
     corpus = wording.corpus
     order = np.lexsort((-fits, views))
     offsets = offsets_of(np.bincount(views))
-    typical = order[np.arange(len(order)) - offsets[views[order]] < TYPICAL_SENTENCES]
+    strides = np.diff(offsets)[views[order]] // NAMING_SENTENCES + 1
+    sample = order[(np.arange(len(order)) - offsets[views[order]]) % strides == 0]
     everywhere = _everywhere(wording, sentences, views)
     phrases = find_phrases(
-        Excerpt(wording, sentences[typical]),
-        views[typical],
-        fits[typical].clip(LEAST_FIT),
+        Excerpt(wording, sentences[sample]),
+        views[sample],
+        fits[sample].clip(LEAST_FIT),
         everywhere,
     )
     subject = {corpus.vocabulary.terms[term] for term in np.flatnonzero(everywhere)}

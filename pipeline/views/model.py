@@ -37,7 +37,7 @@ class MinedViews(NamedTuple):
 def present(model: ViewModel, folding: Folding) -> MinedViews:
     members, count = model.members, len(model.labels)
     sizes = np.bincount(members.views, minlength=count)
-    cohesions = cohesion(sizes, np.bincount(members.views, members.fits, count))
+    cohesions = cohesion(members.views, members.fits, count)
     standings = support(members, folding.articles, count) * cohesions**COHESION_POWER
     ranked = rank_views(standings, model.centres, sizes > 1)
     groups = list(members.by_view(count))

@@ -12,17 +12,26 @@ from pipeline.views.wording import Wording
 OUTLIERS = 8
 # A small topic has one outlier for this many sentences.
 SENTENCES_AN_OUTLIER = 30
+# Only the most promising are compared with every other sentence.
 CANDIDATES = 150
+# A claim says this much, and reads this well alone.
 LEAST_TERMS = 5
 LEAST_QUOTABILITY = 0.5
 # A sentence of another source that is this alike makes the same claim.
 ECHO = 0.42
 # A sentence is loosely held when it has less than this share of the usual fit.
 LOOSE_SHARE = 0.6
+# A sentence without the topic's main terms has this much, against 1 more with them.
+TOPICAL_FLOOR = 0.4
+# By its number of terms that no other article uses, of its headline's terms, and of names and
+# figures.
+OWN_WORDS_WORTH = {0: 0.1, 3: 1.0}
+HEADLINE_WORDS_WORTH = {0: 0.45, 4: 1.0}
+SPECIFICS_WORTH = {0: 0.7, 3: 1.0}
 
 
 def find_outliers(
-    offer: Offer, sentences: IntArray, vectors: FloatArray, placing: Placing
+    offer: Offer, sentences: IntArray, vectors: FloatArray, placing: Placing, most: int = OUTLIERS
 ) -> Members:
     """The best first, from different sources. Takes them out of their views in `placing`."""
     corpus = offer.wording.corpus
@@ -32,14 +41,15 @@ def find_outliers(
     candidates = np.flatnonzero(apart & (worth > 0))
     candidates = candidates[np.argsort(-worth[candidates], kind="stable")[:CANDIDATES]]
     articles = corpus.sentence_articles[sentences]
-    voices = np.unique([article.voice for article in corpus.articles], return_inverse=True)[1]
-    voices = voices[articles] if voices.max() > 0 else articles
+    outlets = np.unique([article.voice for article in corpus.articles], return_inverse=True)[1]
+    # Reviews all come from one site, and there each reviewer is a source.
+    voices = outlets[articles] if outlets.any() else articles
     likeness = vectors[candidates] @ vectors.T
     echoes = np.where(voices[candidates, None] == voices, 0, likeness).max(axis=1)
     scores = worth[candidates] * (ECHO - echoes)
     order = np.argsort(-scores, kind="stable")[: (scores > 0).sum()]
     _, firsts = np.unique(voices[candidates[order]], return_index=True)
-    best = order[np.sort(firsts)][: min(OUTLIERS, 1 + len(sentences) // SENTENCES_AN_OUTLIER)]
+    best = order[np.sort(firsts)][: min(most, 1 + len(sentences) // SENTENCES_AN_OUTLIER)]
     chosen = candidates[best]
     placing.views[chosen] = NO_GROUP
     return offer.members(sentences[chosen], placing.views[chosen], scores[best])
@@ -68,9 +78,13 @@ def _substance(wording: Wording, sentences: IntArray) -> FloatArray:
     own_words = counts @ (wording.spread == 1)
     substance: FloatArray = (
         (terms >= LEAST_TERMS)
-        * (0.4 + topical)
-        * (0.3 + np.minimum(own_words, 3))
-        * (1 + 0.3 * np.minimum(headline, 4))
-        * (1 + 0.15 * np.minimum(specific, 3))
+        * (TOPICAL_FLOOR + topical)
+        * _worth(own_words, OWN_WORDS_WORTH)
+        * _worth(headline, HEADLINE_WORDS_WORTH)
+        * _worth(specific, SPECIFICS_WORTH)
     )
     return substance
+
+
+def _worth(counts: FloatArray, worths: dict[int, float]) -> FloatArray:
+    return np.interp(counts, list(worths), list(worths.values()))

@@ -51,11 +51,18 @@ def find_phrases(
     _, firsts, phrases, uses = np.unique(
         keys, return_index=True, return_inverse=True, return_counts=True
     )
-    reports = count_articles(phrases, excerpt.articles[starts], len(uses))
+    reports = count_articles(phrases, excerpt.witnesses[starts], len(uses))
     whole = np.bincount(phrases, excerpt.wholeness(starts, lengths)) / uses
     starts, lengths = starts[firsts], lengths[firsts]
     weight, shape = span_sums(weights, starts, lengths), excerpt.shapeliness(starts, lengths)
-    order = np.argsort(-np.log(0.3 + reports) * weight * whole * shape, kind="stable")
+    # Reports word an issue in many ways, so a precise phrase may beat a common one. The name of
+    # an aspect must cover all that is said of it, praise and complaint alike.
+    recurrence = (
+        np.log(1 - CHANCE_REPORTS + reports)
+        if excerpt.wording.are_reports
+        else np.sqrt(reports - CHANCE_REPORTS)
+    )
+    order = np.argsort(-recurrence * weight * whole * shape, kind="stable")
     starts = starts[order]
     sentences = excerpt.sentences[excerpt.rows[starts]]
     return Phrases(views[starts], sentences, excerpt.places[starts], lengths[order])
@@ -70,7 +77,7 @@ def _key_weights(
     pairs = views[content].astype(np.int64) * size + excerpt.terms[content]
     pairs, numbers, uses = np.unique(pairs, return_inverse=True, return_counts=True)
     pair_views, terms = np.divmod(pairs, size)
-    reports = count_articles(numbers, excerpt.articles[content], len(pairs))
+    reports = count_articles(numbers, excerpt.witnesses[content], len(pairs))
     marks = (reports - CHANCE_REPORTS) * np.sqrt(uses / np.bincount(terms, uses)[terms])
     # Best of all is a term that the most typical sentences use, and use again.
     marks *= np.bincount(numbers, fits[content] ** 2) / np.sqrt(uses * reports)

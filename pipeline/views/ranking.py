@@ -13,14 +13,17 @@ SAME_VOICE_POWER = 0.75
 # Articles dwell on an issue, but mention a name or a stock phrase once in passing. Each further
 # sentence counts, up to this many, so that one long article cannot carry a view.
 DWELLING_SENTENCES = 5
+# Merits already grow with cohesion, so it counts only lightly on its own.
 COHESION_POWER = 0.3
 # What is left of a view's standing, by its likeness to the nearest view above it.
 NOVELTY_WORTH = {0.2: 1.0, 0.48: 0.35}
 
 
-def cohesion(sizes: IntArray, fit_sums: FloatArray) -> FloatArray:
+def cohesion(views: IntArray, fits: FloatArray, count: int) -> FloatArray:
     """The mean cosine between two sentences of each view, from their cosines to its centre."""
-    return np.clip((fit_sums**2 - sizes) / np.maximum(sizes * (sizes - 1), 1), 0, 1)
+    sizes, lengths = np.bincount(views, minlength=count), np.bincount(views, fits, count)
+    means: FloatArray = (lengths**2 - sizes) / np.maximum(sizes * (sizes - 1), 1)
+    return means.clip(0, 1)
 
 
 def support(members: Members, articles: Mapping[str, Article], count: int) -> FloatArray:
@@ -32,7 +35,8 @@ def support(members: Members, articles: Mapping[str, Article], count: int) -> Fl
     said = np.bincount(numbers, members.merits) * np.minimum(DWELLING_SENTENCES / sizes, 1)
     backers, views = np.divmod(pairs, count)
     _, by_voice, reports = np.unique(voices[backers] * count + views, False, True, True)
-    return np.bincount(views, said * reports[by_voice] ** (SAME_VOICE_POWER - 1), count)
+    said = said * reports[by_voice] ** (SAME_VOICE_POWER - 1)
+    return np.bincount(views, said, count).astype(np.float64)
 
 
 def rank_views(standings: FloatArray, centres: FloatArray, shown: BoolArray) -> list[int]:

@@ -31,7 +31,8 @@ def renumber(groups: IntArray) -> IntArray:
 def distinct(values: IntArray) -> IntArray:
     """As `np.unique`, whose hash table is several times slower than sorting."""
     ordered = np.sort(values)
-    return ordered[np.diff(ordered, prepend=-1) != 0]
+    values_once: IntArray = ordered[np.diff(ordered, prepend=-1) != 0]
+    return values_once
 
 
 def count_articles(groups: IntArray, articles: IntArray, count: int) -> IntArray:

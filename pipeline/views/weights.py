@@ -19,6 +19,9 @@ MOST_BURSTINESS = 2.5
 NAME_WEIGHT = 0.75
 VERDICT_WEIGHT = 0.5
 BACKGROUND_WEIGHT = 0.35
+# A name in this many of the articles is in the cast of every issue.
+CAST_SHARE = 0.4
+CAST_ARTICLES = 8
 
 
 def weigh_terms(wording: Wording, sentences: IntArray, frequencies: IntArray) -> FloatArray:
@@ -29,7 +32,8 @@ def weigh_terms(wording: Wording, sentences: IntArray, frequencies: IntArray) ->
     spread = np.maximum(count_articles(counts.indices, articles, len(frequencies)), 1)
     burstiness = _spread_by_chance(frequencies, np.bincount(articles)) / spread
     named = wording.names[wording.term_forms]
-    background = wording.asides | (wording.subject & wording.are_reports)
+    cast = named & (wording.spread >= max(CAST_SHARE * len(corpus.articles), CAST_ARTICLES))
+    background = wording.asides | ((wording.subject | cast) & wording.are_reports)
     weights: FloatArray = (
         COMMON_SHARE
         / (COMMON_SHARE + frequencies / (len(sentences) + PRIOR_SENTENCES))

@@ -114,7 +114,8 @@ class Wording:
                 >= SUBJECT_SENTENCE_SHARE * sentences.shape[0]
             )
         )
-        return usual & (size >= SUBJECT_ARTICLES)
+        subject: BoolArray = usual & (size >= SUBJECT_ARTICLES)
+        return subject
 
     @cached_property
     def token_shares(self) -> FloatArray:
@@ -188,4 +189,5 @@ class Wording:
         endings = tuple(self.grammar.verb_endings.split())
         inflected = np.array([form.endswith(endings) for form in self.corpus.vocabulary.forms])
         sureness = ((noun + 0.5) / (noun + verb + 0.1 * uses + 1))[self.plain]
-        return np.where(inflected, sureness**2 / 2, sureness)
+        nouns: FloatArray = np.where(inflected, sureness**2 / 2, sureness)
+        return nouns

@@ -16,18 +16,18 @@ from pipeline.views import offer
 FERRY = [a for a in fictional_articles(date(2030, 5, 20)) if "ferry" in a.text.lower()]
 REMARKS = {
     "battery": [
-        "The battery lasts all week, which is wonderful.",
-        "I love how long the battery holds its charge.",
-        "The battery is terrible and drains before lunch.",
-        "Charging the battery is awful and takes forever.",
+        "The battery is excellent.",
+        "I love the long battery life.",
+        "Battery life is terrible.",
+        "The awful battery dies after two hours.",
     ],
     "screen": [
-        "The screen is beautiful even in sunlight.",
+        "The screen is beautiful in sunlight.",
         "A great screen with sharp colours.",
-        "The screen display is excellent for photos.",
+        "The screen is excellent for photos.",
     ],
     "delivery": [
-        "Delivery was horrible and the parcel came late.",
+        "Delivery was horrible and late.",
         "The courier lost my parcel, a bad delivery.",
         "Poor delivery, the parcel arrived crushed.",
     ],
@@ -114,8 +114,8 @@ def test_forty_copies_add_outlets_and_leave_the_order_alone(report):
 
 def test_a_claim_that_one_source_makes_is_an_outlier():
     claim = "Auditors found that the ferry's owner hid 4 million in a Bermuda trust for racehorses."
-    scoop = structs.replace(FERRY[5], text=f"{claim}\n\n{FERRY[5].text}", source="Scoop")
-    outliers = analyze([*FERRY[:5], scoop, *FERRY[6:]]).report.outliers
+    scoop = Article(id="scoop", text=f"{claim} The ferry is still in dry dock.", source="Scoop")
+    outliers = analyze([*FERRY, scoop]).report.outliers
     assert claim in [quote.text for quote in outliers]
 
 
