@@ -40,7 +40,9 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def show_json(value: object) -> None:
-    click.echo(msgspec.json.encode(value))
+    # Apart from its line end, which would cost a second copy of a large report.
+    click.echo(msgspec.json.encode(value), nl=False)
+    click.echo()
 
 
 def write_file(pieces: Iterable[str], path: str) -> None:
