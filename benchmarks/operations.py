@@ -50,6 +50,7 @@ MONTH_TOPICS, MONTH_DAYS, ARTICLES_A_DAY, KEPT = 200, 30, 2, "7d"
 BRIEF_CHARACTERS = 600
 
 _EVER = Window(since=date(1990, 1, 1), include_undated=True)
+_PAGE_CACHE = "page cache (a fixed size, shared by all topics)"
 _STAND_IN = Collector("upload", "benchmark")
 
 
@@ -76,7 +77,9 @@ def large_topic(store: Store, articles: list[Article]) -> None:
     sizes = Counter[str]()
     for key in map(text, redis.scan_iter(count=5000)):
         sizes[_part(key)] += redis.memory_usage(key, samples=0) or 0
-    rows = [*sizes.most_common(), ("All, as the server counts it", _used_bytes(redis) - empty)]
+    used = _used_bytes(redis) - empty
+    rows = [(part, size) for part, size in sizes.most_common() if size > used / 100]
+    rows += [("All", used), ("All but the page cache", used - sizes[_PAGE_CACHE])]
     print_table(
         "Redis memory (target 8 KB an article)",
         ("Part", "KB an article"),
@@ -183,7 +186,7 @@ def _part(key: str) -> str:
     if key.startswith(PUBLIC):
         return "public keys"
     if key.startswith(LIVE + "cache"):
-        return "page cache (bounded, shared by all topics)"
+        return _PAGE_CACHE
     return key.split(":")[4] if ":topic:" in key else "other"
 
 
