@@ -78,7 +78,6 @@ class Excerpt:
         aside = wording.numeric | asides[wording.corpus.vocabulary.form_terms]
         nouns = np.where(wording.names[last], 1, wording.nouns[last])
         common = (self.terms >= 0) & ~(wording.names | aside)[self.forms] & (self.shares == 1)
-        verdicts = np.append(wording.verdicts, 0)[self.terms]
         declined = ~wording.capitalised[first] & german
         worth: FloatArray = (
             by_length[lengths - 1]
@@ -86,7 +85,7 @@ class Excerpt:
             * np.where(aside[first] | aside[last], ASIDE_WORTH, 1)
             * np.where(span_sums(common, starts, lengths) > 0, 1, NAME_WORTH)
             * np.where(declined, DECLINED_WORTH, 1)
-            * VERDICT_WORTH ** span_sums(verdicts, starts, lengths)
+            * VERDICT_WORTH ** span_sums(wording.takes_sides[self.forms], starts, lengths)
         )
         return worth
 

@@ -8,6 +8,8 @@ class Grammar(NamedTuple):
 
     # What follows one of these is a noun phrase.
     determiners: str = ""
+    # And so is what comes before one of these.
+    copulas: str = ""
     # These may join the words of a label.
     links: str = ""
     # What follows one of these is a verb or a predicate.
@@ -29,6 +31,7 @@ class Grammar(NamedTuple):
 _GRAMMARS = {
     "en": Grammar(
         determiners="the a an its their his her our my your every any no",
+        copulas="is are was were has",
         links="of in on for to from with against at over about by and the a",
         verb_cues="""to will would can could should may might must not don't doesn't didn't won't
             can't i we you he she they it who which also never is are was were be been very so""",
@@ -62,6 +65,7 @@ _GRAMMARS = {
     ),
     "fr": Grammar(
         determiners="le la les un une des du son sa ses leur leurs ce cette ces",
+        copulas="est sont était",
         links="de du des à au aux en pour contre sur dans et le la les",
         verb_cues="je nous vous il elle ils elles on qui ne se a ont est sont été très",
         asides="""lundi mardi mercredi jeudi vendredi samedi dimanche janvier février mars avril
@@ -77,6 +81,7 @@ _GRAMMARS = {
     ),
     "es": Grammar(
         determiners="el la los las un una unos unas su sus del al este esta",
+        copulas="es son está están fue",
         links="de del a al en para por con contra sobre y el la los las",
         verb_cues="yo se no que ha han es son fue está están muy",
         asides="""lunes martes miércoles jueves viernes sábado domingo enero febrero marzo abril

@@ -51,6 +51,7 @@ def mine_views(
         centres=centres.astype(np.float16),
         least_fit=least_fit,
         labels=label_views(wording, *placed, query_words),
+        are_reports=wording.are_reports,
         members=offer.members(*placed),
         outliers=outliers,
     )

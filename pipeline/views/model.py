@@ -10,7 +10,7 @@ from pipeline.records.quote import Quote
 from pipeline.records.view import View
 from pipeline.views.describe import describe_view
 from pipeline.views.members import Members
-from pipeline.views.ranking import COHESION_POWER, cohesion, rank_views, support
+from pipeline.views.ranking import cohesion, rank_views, rate_views
 from pipeline.views.space import Space
 
 
@@ -21,6 +21,7 @@ class ViewModel(Struct, frozen=True, kw_only=True):
     labels: list[str]
     # A later sentence must be more like a centre than this to join its view.
     least_fit: float
+    are_reports: bool
     members: Members
     outliers: Members
     # The latest articles to arrive since the build.
@@ -38,7 +39,7 @@ def present(model: ViewModel, folding: Folding) -> MinedViews:
     members, count = model.members, len(model.labels)
     sizes = np.bincount(members.views, minlength=count)
     cohesions = cohesion(members.views, members.fits, count)
-    standings = support(members, folding.articles, count) * cohesions**COHESION_POWER
+    standings = rate_views(members, folding.articles, cohesions, model.are_reports)
     ranked = rank_views(standings, model.centres, sizes > 1)
     groups = list(members.by_view(count))
     views = [

@@ -13,6 +13,8 @@ SAME_VOICE_POWER = 0.75
 # Articles dwell on an issue, but mention a name or a stock phrase once in passing. Each further
 # sentence counts, up to this many, so that one long article cannot carry a view.
 DWELLING_SENTENCES = 5
+# A reviewer who raises an aspect counts nearly the same however well they put it.
+SHORT_TEXT_POWER = 0.25
 # Merits already grow with cohesion, so it counts only lightly on its own.
 COHESION_POWER = 0.3
 # What is left of a view's standing, by its likeness to the nearest view above it.
@@ -26,17 +28,26 @@ def cohesion(views: IntArray, fits: FloatArray, count: int) -> FloatArray:
     return means.clip(0, 1)
 
 
-def support(members: Members, articles: Mapping[str, Article], count: int) -> FloatArray:
+def rate_views(
+    members: Members, articles: Mapping[str, Article], cohesions: FloatArray, are_reports: bool
+) -> FloatArray:
     """For each view, how much the articles say about it, each in the voice of its outlet."""
+    count = len(cohesions)
+    merits = members.merits.astype(np.float32).clip(0) ** (1 if are_reports else SHORT_TEXT_POWER)
     voices = np.unique([articles[id_].voice for id_ in members.article_ids], return_inverse=True)[1]
     pairs, numbers, sizes = np.unique(
-        members.articles.astype(np.int64) * count + members.views, False, True, True
+        members.articles.astype(np.int64) * count + members.views,
+        return_inverse=True,
+        return_counts=True,
     )
-    said = np.bincount(numbers, members.merits) * np.minimum(DWELLING_SENTENCES / sizes, 1)
+    said = np.bincount(numbers, merits) * np.minimum(DWELLING_SENTENCES / sizes, 1)
     backers, views = np.divmod(pairs, count)
-    _, by_voice, reports = np.unique(voices[backers] * count + views, False, True, True)
+    _, by_voice, reports = np.unique(
+        voices[backers] * count + views, return_inverse=True, return_counts=True
+    )
     said = said * reports[by_voice] ** (SAME_VOICE_POWER - 1)
-    return np.bincount(views, said, count).astype(np.float64)
+    standings: FloatArray = np.bincount(views, said, count) * cohesions**COHESION_POWER
+    return standings
 
 
 def rank_views(standings: FloatArray, centres: FloatArray, shown: BoolArray) -> list[int]:

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from pipeline.arrays import BoolArray, FloatArray, IntArray, offsets_of, owners
-from pipeline.models.lexicon import leanings
+from pipeline.models.lexicon import leanings, rated_words
 from pipeline.text.corpus import Corpus
 from pipeline.text.words import plain_form, terms_of
 from pipeline.views.grammar import Grammar, grammar_of
@@ -17,6 +17,8 @@ from pipeline.views.vectors import count_articles
 
 # Leanings between these go from a word that names something to one that only judges it.
 VERDICT_LEANINGS = (0.15, 0.35)
+# On the lexicon's scale, where "good" has 1.9.
+STRONG_RATING = 1.5
 # A term in this share of the articles, of their titles or of their sentences is as good as
 # searched for. In fewer articles than this, it may be a fact that all report.
 SUBJECT_BODY_SHARE = 0.9
@@ -157,6 +159,17 @@ class Wording:
         return np.interp(leaning, VERDICT_LEANINGS, (0, 1))
 
     @cached_property
+    def takes_sides(self) -> FloatArray:
+        """As `verdicts`, for each form. In a review any strongly rated word is one."""
+        vocabulary = self.corpus.vocabulary
+        verdicts = np.append(self.verdicts, 0)[vocabulary.form_terms]
+        if self.are_reports or self.corpus.language != "en":
+            return verdicts
+        rated = rated_words()
+        strong = [abs(rated.get(form.lower(), 0)) >= STRONG_RATING for form in vocabulary.forms]
+        return np.where(strong, np.maximum(1 - self.nouns, verdicts), verdicts)
+
+    @cached_property
     def asides(self) -> BoolArray:
         """For each term, whether it only tells when, how many or that someone spoke."""
         listed = set(terms_of(self.grammar.asides.split(), self.corpus.language))
@@ -182,7 +195,7 @@ class Wording:
         # The last token before each run of content words.
         before = np.maximum.accumulate(np.where(content, 0, np.arange(len(ids), dtype=np.int32)))
         closes = ~np.roll(content | determiner | self.among("-")[ids], -1)
-        as_noun = opener[before] & closes
+        as_noun = opener[before] & closes | np.roll(self.among(self.grammar.copulas)[ids], -1)
         as_verb = np.roll(self.among(self.grammar.verb_cues)[ids], 1) | np.roll(determiner, -1)
         noun, verb = (np.bincount(self.plain[ids[seen]], None, size) for seen in (as_noun, as_verb))
         uses = np.bincount(self.plain, self.uses, size)
