@@ -2,14 +2,13 @@
 
 import os
 import sys
-from importlib import import_module
 
 import click
 
+from newsviews.cli.menu import Menu
 from newsviews.cli.terminal import tell
 from pipeline.errors import InputError, NewsviewsError
 
-# The summaries stand here so that `--help` need not import every command.
 _COMMANDS = {
     "Get a report": {
         "run": "Collect articles on a query, keep the topic and print its report.",
@@ -37,28 +36,15 @@ _COMMANDS = {
         "restore": "Load a backup.",
     },
 }
-_SUMMARIES = {name: text for section in _COMMANDS.values() for name, text in section.items()}
 _INTERRUPTED = 130
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_SUMMARIES)
-
-    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        if name not in _SUMMARIES:
-            return None
-        command: click.Command = import_module(f"newsviews.cli.commands.{name}").command
-        command.help = f"{_SUMMARIES[name]}\n\n{command.callback.__doc__ or ''}"
-        return command
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, summaries in _COMMANDS.items():
-            with formatter.section(title):
-                formatter.write_dl(list(summaries.items()))
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Menu,
+    package="newsviews.cli.commands",
+    sections=_COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="newsviews")
 def newsviews() -> None:
     """What is being said about a subject: the distinct issues, in cited sentences."""

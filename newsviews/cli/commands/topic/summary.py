@@ -5,12 +5,13 @@ from datetime import UTC, datetime
 import msgspec
 from redis import Redis
 
-from newsviews.cli.terminal import show, show_table
+from newsviews.cli.terminal import show, show_json, show_table
 from newsviews.wording import days_name, one_line
 from pipeline.records.topic import Collector, Topic, is_web_url
 from pipeline.urls import public_url
 from store.articles import count_articles
 from store.topic_status import TopicStatus, load_status
+from store.topics import load_topic
 
 
 class TopicSummary(TopicStatus, frozen=True, kw_only=True):
@@ -78,6 +79,13 @@ def show_summary(summary: TopicSummary) -> None:
     for name, value in facts.items():
         if value:
             show(f"{name + ':':14}{one_line(value)}")
+
+
+def confirm(redis: Redis, name: str, done: str, as_json: bool) -> None:
+    if as_json:
+        show_json(summarize(redis, load_topic(redis, name)))
+    else:
+        show(f"{done} {name}.")
 
 
 def _state(summary: TopicSummary) -> str:
