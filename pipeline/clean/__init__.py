@@ -13,8 +13,10 @@ from pipeline.text.corpus import Corpus
 
 # Reviews, comments and survey answers are typed whole by one person and are mostly shorter.
 PAGE_WORDS = 120
-# A shorter text is from a page only if it names its origin and has this many lines.
-PAGE_LINES = 3
+# A shorter text is from a page only if it names its origin, and has this many lines or else a
+# headline and this many words.
+BRIEF_LINES = 3
+BRIEF_WORDS = 50
 
 
 def usable_sentences(corpus: Corpus) -> BoolArray:
@@ -38,12 +40,14 @@ def _pages(corpus: Corpus) -> BoolArray:
         [
             article.kind != "review"
             and article.rating is None
-            and (mostly_long or (bool(article.url or article.source) and _has_lines(article)))
-            for article in corpus.articles
+            and (mostly_long or _is_brief(article, length))
+            for article, length in zip(corpus.articles, words, strict=True)
         ],
         dtype=np.bool_,
     )
 
 
-def _has_lines(article: Article) -> bool:
-    return sum(bool(line.strip()) for line in article.text.splitlines()) >= PAGE_LINES
+def _is_brief(article: Article, words: float) -> bool:
+    lines = sum(bool(line.strip()) for line in article.text.splitlines())
+    laid_out = lines >= BRIEF_LINES or (bool(article.title) and words >= BRIEF_WORDS)
+    return bool(article.url or article.source) and laid_out

@@ -38,7 +38,7 @@ _GRAMMARS = {
         asides="""monday tuesday wednesday thursday friday saturday sunday january february april
             june july august september october november december today yesterday tomorrow day week
             month year last next two three four five hundreds thousands million billion percent
-            never always according told tell asked added announced reported""",
+            never always overall bit lot according told tell asked added announced reported""",
         verb_endings="ed ly",
         connectives="""and but or so yet still also however instead meanwhile then thus therefore
             moreover furthermore nevertheless nonetheless plus because which that that's this these

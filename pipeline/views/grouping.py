@@ -31,7 +31,7 @@ class Grain(NamedTuple):
 
 # Reports restate the same facts, so a sentence's nearest neighbours can be trusted. Short texts
 # such as reviews touch on an aspect in scattered words, and it takes a crowd to place them.
-NARROW = Grain(neighbours=0.8, power=2.0, own_weight=0.25, companions=2.3)
+NARROW = Grain(neighbours=0.8, power=2.0, own_weight=0.25, companions=2.1)
 BROAD = Grain(neighbours=1.5, power=1.3, own_weight=0.12, companions=3.0)
 # Sentences of one article are alike for reasons other than their issue.
 SAME_ARTICLE_PENALTY = 0.2
@@ -44,7 +44,7 @@ LARGE_TOPIC_BAR = 0.15
 # The bar rises from there, by steps, while articles have too many sentences in one group.
 STRICTEST_BAR = 0.7
 BAR_STEP = 0.05
-SETTLING_ROUNDS = 6
+SETTLING_ROUNDS = 10
 
 
 def group_sentences(

@@ -76,9 +76,8 @@ class Wording:
         tokens, vocabulary = self.corpus.sentences, self.corpus.vocabulary
         if self.corpus.language == "de":
             return np.zeros(len(self.plain), np.bool_)
-        inner = np.bincount(
-            tokens.ids[1:][vocabulary.is_word[tokens.ids[:-1]]], None, len(self.plain)
-        )
+        after_words = tokens.ids[1:][vocabulary.is_word[tokens.ids[:-1]]]
+        inner = np.bincount(after_words, minlength=len(self.plain))
         balance = np.bincount(self.plain, np.where(self.capitalised, inner, -inner))
         named: BoolArray = (balance[self.plain] > 0) & (vocabulary.form_terms >= 0)
         return named
@@ -197,10 +196,12 @@ class Wording:
         closes = ~np.roll(content | determiner | self.among("-")[ids], -1)
         as_noun = opener[before] & closes | np.roll(self.among(self.grammar.copulas)[ids], -1)
         as_verb = np.roll(self.among(self.grammar.verb_cues)[ids], 1) | np.roll(determiner, -1)
-        noun, verb = (np.bincount(self.plain[ids[seen]], None, size) for seen in (as_noun, as_verb))
+        noun = np.bincount(self.plain[ids[as_noun]], minlength=size)
+        verb = np.bincount(self.plain[ids[as_verb]], minlength=size)
         uses = np.bincount(self.plain, self.uses, size)
         endings = tuple(self.grammar.verb_endings.split())
         inflected = np.array([form.endswith(endings) for form in self.corpus.vocabulary.forms])
+        # An unseen word is a toss-up. One that is often used and never as a noun is an adjective.
         sureness = ((noun + 0.5) / (noun + verb + 0.1 * uses + 1))[self.plain]
         nouns: FloatArray = np.where(inflected, sureness**2 / 2, sureness)
         return nouns
