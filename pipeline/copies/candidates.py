@@ -64,12 +64,20 @@ def _named_author(article: Article) -> str | None:
 
 
 def _own_addresses(articles: Sequence[Article], sketches: Sequence[Sketch]) -> list[str | None]:
-    """Each article's address, blind to tracking and AMP forms, if it has one to itself."""
-    of_url = {url: url and article_id(url) for url in {article.url for article in articles}}
-    addresses = [of_url[article.url] for article in articles]
-    starts = set(zip(addresses, (sketch.first_words for sketch in sketches), strict=True))
-    texts_at = Counter(address for address, _ in starts)
-    return [at if texts_at[at] <= _TEXTS_OF_ONE_ARTICLE else None for at in addresses]
+    """Each article's address, blind to tracking and AMP forms, if it has one to itself.
+
+    Reading a URL is slow, so a text that starts like no other is given none.
+    """
+    pages = [(article.url or "").partition("#")[0] for article in articles]
+    starts = [sketch.first_words for sketch in sketches]
+    texts_at = Counter(page for page, _ in set(zip(pages, starts, strict=True)))
+    starting_so = Counter(starts)
+    return [
+        article_id(article.url)
+        if article.url and starting_so[start] > 1 and texts_at[page] <= _TEXTS_OF_ONE_ARTICLE
+        else None
+        for article, page, start in zip(articles, pages, starts, strict=True)
+    ]
 
 
 def _overlap(sketches: Sequence[Sketch]) -> Pairs:
