@@ -1,16 +1,16 @@
 """One step in the life of a topic's views, its stories or its themes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from operator import countOf, itemgetter
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pipeline.lineage.history import Listing, Support
 from pipeline.lineage.matching import Candidate, Matches, match
-from pipeline.lineage.momentum import advance
+from pipeline.lineage.momentum import Standing, advance, dwelling_on, emerge, is_fresh
 from pipeline.records.history import ChangeKind, History, Milestone, timestamp
 from pipeline.records.lineage import Anchor, Family, Likeness, Momentum, Trace
 
@@ -25,7 +25,9 @@ class Group(NamedTuple):
     """A view or cluster of the new report."""
 
     label: str
-    members: Sequence[Anchor]
+    # The article of each member.
+    articles: Sequence[str]
+    members: Iterable[Anchor]
     likeness: Likeness
 
 
@@ -36,6 +38,8 @@ class Moment(NamedTuple):
     # The report's number, and that in which each article arrived. A first report has no changes.
     number: int
     arrivals: dict[str, int]
+    # Articles that arrived after this report are fresh.
+    last_old: int
     now: datetime
     # The first day of a rolling window.
     rolled_to: str | None
@@ -57,23 +61,31 @@ def follow_family(family: Family, groups: Sequence[Group], prefix: str, moment: 
     """Ids are the prefix and a number: v for views, s for stories and t for themes."""
     of_views = prefix == "v"
     listing, arrival = moment.listing, moment.arrivals.__getitem__
-    articles = [list(map(itemgetter(0), group.members)) for group in groups]
     candidates = [
-        Candidate(group.members, group.likeness, Counter(map(arrival, members)))
-        for group, members in zip(groups, articles, strict=True)
+        Candidate(group.members, group.likeness, Counter(map(arrival, group.articles)))
+        for group in groups
     ]
     matches = match(family, candidates, listing.originals if of_views else listing.articles.keys())
     ids, issued = _assign_ids(matches, len(groups), prefix, family.issued)
-    departures = _departures(family, matches, ids, moment)
+    gone, departures = _departures(family, matches, ids, moment)
     taken_in: dict[str | None, list[str]] = {}
-    for trace, _ in departures:
+    for trace in gone:
         taken_in.setdefault(trace.successor, []).append(trace.id)
 
+    in_any = Counter(chain.from_iterable(group.articles for group in groups))
     present, histories, turns = [], [], []
     for place, group in enumerate(groups):
         before = matches.continues.get(place)
-        support = listing.support(articles[place], by_outlet=of_views)
-        momentum, news = _news(before, support, matches.split_from.get(place), moment)
+        support = listing.support(group.articles, by_outlet=of_views)
+        dwelling = dwelling_on(Counter(group.articles), in_any) & support.originals
+        standing = Standing(
+            number=moment.number,
+            reports=len(support.originals),
+            trend=support.history.trend,
+            members=candidates[place].arrivals,
+            dwelling=Counter(map(arrival, dwelling)),
+        )
+        momentum, news = _news(before, standing, matches.split_from.get(place), moment)
         passed = list(news)
         if others := taken_in.get(ids[place]):
             passed.append(Milestone(time=timestamp(moment.now), kind="merged", others=others))
@@ -96,7 +108,7 @@ def follow_family(family: Family, groups: Sequence[Group], prefix: str, moment: 
         turns += [Turn(trace, milestone) for milestone in news]
 
     taken = set(ids)
-    gone = [trace for trace, _ in departures] + [old for old in family.gone if old.id not in taken]
+    gone += [old for old in family.gone if old.id not in taken]
     family = Family(issued=issued, present=present, gone=gone[:_MAX_GONE])
     return Step(family, histories, turns + departures)
 
@@ -112,32 +124,53 @@ def _assign_ids(matches: Matches, count: int, prefix: str, issued: int) -> tuple
     return ids, issued
 
 
-def _departures(family: Family, matches: Matches, ids: list[str], moment: Moment) -> list[Turn]:
+def _departures(
+    family: Family, matches: Matches, ids: list[str], moment: Moment
+) -> tuple[list[Trace], list[Turn]]:
     taken = set(ids)
-    turns = []
-    for trace in family.present:
-        if trace.id not in taken:
-            takers = [ids[place] for place in matches.merged_into.get(trace.id, ())]
+    gone, turns = [], []
+    for trace in (trace for trace in family.present if trace.id not in taken):
+        takers = [ids[place] for place in matches.merged_into.get(trace.id, ())]
+        # If it comes back on fresh reports, that is news again.
+        mark = trace.last_report if trace.momentum.announced else trace.momentum.mark
+        gone.append(
+            replace(trace, momentum=Momentum(mark=mark), successor=next(iter(takers), None))
+        )
+        # One whose articles are mostly still there has only been grouped another way.
+        if takers or 2 * _sampled_arrivals(trace, moment).total() <= len(trace.likeness.sample):
             kind: ChangeKind = "merged" if takers else "fading"
-            milestone = Milestone(time=timestamp(moment.now), kind=kind, others=takers)
-            # If it comes back on fresh reports, that is news again.
-            gone = replace(trace, momentum=Momentum(), successor=next(iter(takers), None))
-            turns.append(Turn(gone, milestone))
-    return turns
+            turns.append(
+                Turn(trace, Milestone(time=timestamp(moment.now), kind=kind, others=takers))
+            )
+    return gone, turns
 
 
 def _news(
-    before: Trace | None, support: Support, parent: str | None, moment: Moment
+    before: Trace | None, standing: Standing, parent: Trace | None, moment: Moment
 ) -> tuple[Momentum, list[Milestone]]:
-    reports = len(support.originals)
-    settled = Momentum(announced=True, reports_at_mark=reports)
     if moment.number == 1:
-        return settled, []
-    if parent:
-        return settled, [Milestone(time=timestamp(moment.now), kind="split", others=[parent])]
-    arrived = countOf(map(moment.arrivals.get, support.originals), moment.number)
-    momentum, kind = advance(before, reports, arrived, support.history.trend, moment.now)
+        return standing.settled(), []
+    if before and before.momentum.announced:
+        momentum, kind = advance(before, standing, moment.now)
+    else:
+        mark = before.momentum.mark if before else 0
+        if not before or before.last_report < moment.number - 1:
+            mark = max(mark, moment.last_old)
+        momentum, kind = emerge(standing, mark, first=before is None)
+    # A new issue's first sentences are often put in an old view, and only later stand alone.
+    if parent and (not is_fresh(standing.members, moment.last_old) or _was_news(parent, moment)):
+        split = Milestone(time=timestamp(moment.now), kind="split", others=[parent.id])
+        return standing.settled(), [split]
     return momentum, [Milestone(time=timestamp(moment.now), kind=kind)] if kind else []
+
+
+def _was_news(trace: Trace, moment: Moment) -> bool:
+    return trace.momentum.announced and is_fresh(_sampled_arrivals(trace, moment), moment.last_old)
+
+
+def _sampled_arrivals(trace: Trace, moment: Moment) -> Counter[int]:
+    """Of its sampled members whose articles are still in the report."""
+    return Counter(filter(None, (moment.arrivals.get(one[0]) for one in trace.likeness.sample)))
 
 
 def _lengthen(

@@ -1,6 +1,6 @@
 """Gives a new report the ids and histories that the earlier ones have earned."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from operator import attrgetter
 from typing import NamedTuple
@@ -9,17 +9,19 @@ from msgspec.structs import replace
 
 from pipeline.lineage.family import Group, Moment, Step, Turn, follow_family
 from pipeline.lineage.history import Listing
-from pipeline.lineage.likeness import likenesses, view_passage
+from pipeline.lineage.likeness import SAMPLED_MEMBERS, spread, view_passage, wordings
+from pipeline.lineage.momentum import last_old_report
 from pipeline.records.cluster import Cluster
 from pipeline.records.event import Change, Subject
 from pipeline.records.feedback import Lineup
 from pipeline.records.history import Milestone, timestamp
-from pipeline.records.lineage import Family, Lineage
+from pipeline.records.lineage import Family, Likeness, Lineage
 from pipeline.records.report import Report
 from pipeline.urls import content_id
 
 # A first report logs this many of its views, and of its stories, as having been new.
 _FIRST_CHANGES = 100
+_ANCHOR = attrgetter("article", "start", "end")
 
 
 class Followed(NamedTuple):
@@ -47,13 +49,15 @@ def follow(
     past = previous or Lineage()
     number = past.number + 1
     arrivals = {article: past.arrivals.get(article, number) for article in listing.articles}
-    moment = Moment(listing, number, arrivals, now, report.since if rolling else None)
+    last_old = last_old_report(arrivals.values(), number)
+    moment = Moment(listing, number, arrivals, last_old, now, report.since if rolling else None)
     views = follow_family(past.views, _view_groups(report, texts), "v", moment)
     # Another event may be told in the same words, so a story is known by its articles alone.
-    unworded = [""] * len(report.stories)
-    stories = follow_family(past.stories, _groups(report.stories, unworded, report), "s", moment)
+    story_groups = [_cluster_group(story, {}) for story in report.stories]
+    stories = follow_family(past.stories, story_groups, "s", moment)
     key_words = [" ".join(theme.keywords + theme.keyphrases) for theme in report.themes]
-    themes = follow_family(past.themes, _groups(report.themes, key_words, report), "t", moment)
+    theme_groups = list(map(_cluster_group, report.themes, wordings(key_words, report.language)))
+    themes = follow_family(past.themes, theme_groups, "t", moment)
 
     lineage = Lineage(
         number=number,
@@ -83,17 +87,20 @@ def lineup_of(views: Family) -> Lineup:
 
 
 def _view_groups(report: Report, texts: Mapping[str, str]) -> list[Group]:
-    anchor = attrgetter("article", "start", "end")
-    members = [list(map(anchor, view.sentences)) for view in report.views]
     passages = [view_passage(view, texts) for view in report.views]
-    labels = [view.label for view in report.views]
-    return list(map(Group, labels, members, likenesses(members, passages, report.language)))
+    groups = []
+    for view, wording in zip(report.views, wordings(passages, report.language), strict=True):
+        spans = view.sentences
+        sample = list(map(_ANCHOR, spread(spans, SAMPLED_MEMBERS)))
+        likeness = Likeness(size=len(spans), sample=sample, wording=wording)
+        groups.append(Group(view.label, [s.article for s in spans], map(_ANCHOR, spans), likeness))
+    return groups
 
 
-def _groups(clusters: Sequence[Cluster], passages: Sequence[str], report: Report) -> list[Group]:
-    members = [[(article, 0, 0) for article in cluster.articles] for cluster in clusters]
-    labels = [cluster.label for cluster in clusters]
-    return list(map(Group, labels, members, likenesses(members, passages, report.language)))
+def _cluster_group(cluster: Cluster, wording: dict[str, float]) -> Group:
+    members = [(article, 0, 0) for article in cluster.articles]
+    likeness = Likeness(size=len(members), sample=spread(members, SAMPLED_MEMBERS), wording=wording)
+    return Group(cluster.label, cluster.articles, members, likeness)
 
 
 def _relabel(report: Report, views: Step, stories: Step, themes: Step) -> Report:

@@ -7,41 +7,31 @@ from itertools import chain
 from math import hypot, log
 from typing import TypeVar
 
-from pipeline.records.lineage import Anchor, Likeness
 from pipeline.records.view import View
 from pipeline.text.words import TOKEN, terms_of
 
 T = TypeVar("T")
 
 # Enough to tell within about a tenth what share of the members went where.
-_SAMPLED_MEMBERS = 100
+SAMPLED_MEMBERS = 100
 # Wording settles with a few dozen sentences, and each one costs time at every publish.
 _SAMPLED_SENTENCES = 32
 _WORDING_STEMS = 24
 
 
-def likenesses(
-    members: Sequence[Sequence[Anchor]], passages: Sequence[str], language: str
-) -> list[Likeness]:
-    """One for each group of members, worded by what sets its passage apart from the others."""
+def wordings(passages: Sequence[str], language: str) -> list[dict[str, float]]:
+    """What sets each passage apart from the others."""
     words = [TOKEN.findall(passage) for passage in passages]
     distinct = list(set(chain.from_iterable(words)))
     stem_of = dict(zip(distinct, terms_of(distinct, language), strict=True))
     stems = [Counter(filter(None, map(stem_of.get, own))) for own in words]
     groups_with = Counter(stem for counts in stems for stem in counts)
     rarity = {stem: log(1 + len(stems) / groups) for stem, groups in groups_with.items()}
-    return [
-        Likeness(
-            size=len(group),
-            sample=_spread(group, _SAMPLED_MEMBERS),
-            wording=_wording(counts, rarity),
-        )
-        for group, counts in zip(members, stems, strict=True)
-    ]
+    return [_wording(counts, rarity) for counts in stems]
 
 
 def view_passage(view: View, texts: Mapping[str, str]) -> str:
-    spans = _spread(view.sentences, _SAMPLED_SENTENCES) if texts else []
+    spans = spread(view.sentences, _SAMPLED_SENTENCES) if texts else []
     return " ".join(texts[span.article][span.start : span.end] for span in spans)
 
 
@@ -51,7 +41,7 @@ def _wording(counts: Counter[str], rarity: Mapping[str, float]) -> dict[str, flo
     return {stem: round(weight / length, 3) for weight, stem in strongest}
 
 
-def _spread(members: Sequence[T], most: int) -> list[T]:
+def spread(members: Sequence[T], most: int) -> list[T]:
     """Evenly from first to last, so that some outlive a rolling window."""
     if len(members) <= most:
         return list(members)

@@ -5,7 +5,7 @@ share articles. Wording takes over as a rolling window turns those articles over
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from pipeline.records.lineage import Anchor, Family, Likeness, Trace
@@ -27,7 +27,7 @@ _MOST = 0.5
 class Candidate(NamedTuple):
     """A view or cluster of the new report."""
 
-    members: Sequence[Anchor]
+    members: Iterable[Anchor]
     likeness: Likeness
     # Its members, counted by the number of the report in which their articles arrived.
     arrivals: Counter[int]
@@ -39,8 +39,8 @@ class Matches(NamedTuple):
     continues: dict[int, Trace]
     # For an id that ends here while most of its members go on, who took them, the largest first.
     merged_into: dict[str, list[int]]
-    # For a candidate that continues none of the last report's, the id that most of it came from.
-    split_from: dict[int, str]
+    # For a candidate that continues none of the last report's, the one that most of it came from.
+    split_from: dict[int, Trace]
 
 
 class _Pair(NamedTuple):
@@ -71,11 +71,7 @@ def match(family: Family, candidates: Sequence[Candidate], articles: Set[str]) -
     return Matches(
         continues,
         _takers([pair for pair in recent if pair.trace.id not in kept]),
-        {
-            p.place: p.trace.id
-            for p in recent
-            if p.place not in unbroken and p.of_candidate >= _MOST
-        },
+        {p.place: p.trace for p in recent if p.place not in unbroken and p.of_candidate >= _MOST},
     )
 
 
@@ -115,11 +111,11 @@ class _Comparer:
             known = sum(n for report, n in new.arrivals.items() if report <= trace.last_report)
             could_be_common = len(remaining) * old.size / len(old.sample) + known
             overlap = min(2 * common / max(could_be_common, 1), 1)
-            evidence = min(len(remaining) / len(old.sample), known / len(new.members))
+            evidence = min(len(remaining) / len(old.sample), known / new.likeness.size)
             weight = _MEMBERS_WEIGHT * min(evidence / _AMPLE_EVIDENCE, 1) if old.wording else 1
             mix = weight * overlap + (1 - weight) * cosines[place]
             score = max(mix, _WORDING_ALONE * cosines[place])
-            yield _Pair(trace, place, score, common / old.size, common / len(new.members))
+            yield _Pair(trace, place, score, common / old.size, common / new.likeness.size)
 
     def _cosines(self, old: Likeness) -> defaultdict[int, float]:
         cosines = defaultdict[int, float](float)

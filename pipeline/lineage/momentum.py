@@ -1,53 +1,105 @@
-"""When a view or story is news: on arriving, on surging and on fading."""
+"""When a view or story is news: on arriving, on surging and on fading.
 
+Only arrivals make anything new or growing: old sentences grouped another way are not news.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from pipeline.records.history import ChangeKind, Trend, timestamp
 from pipeline.records.lineage import Momentum, Trace
 
 # Two reports may be a coincidence or an unfolded copy. This many make a view worth an alert.
 ENOUGH_REPORTS = 3
-# Doubling from a handful is common, so a surge also adds at least this many reports.
+# A view is new when this share of its sentences is. A few old ones stray into any view.
+_FRESH_SHARE = 2 / 3
+# A report counts towards news when this share of its sentences is in the view. Any long article
+# touches many views in passing.
+_DWELLING_SHARE = 0.1
+# An issue may take several refreshes to form a view, so articles count as fresh while they are
+# among this share of the topic, or this many, that came last.
+_LATEST_SHARE = 0.2
+_LATEST_ARTICLES = 30
+# One report can tip a trend, and doubling from a handful is common. A surge adds this many.
 _SURGE_REPORTS = 4
 # A trend that hovers at its threshold is announced once in this long.
 _QUIET_TIME = timedelta(days=1)
 
 
-def advance(
-    before: Trace | None, reports: int, arrived: int, trend: Trend, now: datetime
-) -> tuple[Momentum, ChangeKind | None]:
-    """`arrived` counts its reports that the topic did not have last time.
+class Standing(NamedTuple):
+    """A view or story in the report with this number."""
 
-    Only arrivals make anything new or growing: old sentences grouped another way are not news.
-    """
-    momentum = before.momentum if before else Momentum()
-    gained = momentum.gained + arrived
-    marked = Momentum(announced=True, reports_at_mark=reports)
-    if before is None or (arrived and not momentum.announced):
-        is_fresh = 2 * gained >= reports
-        if not is_fresh:
-            return marked, None
-        if reports >= ENOUGH_REPORTS:
-            return marked, "new"
-        return Momentum(gained=gained), None if before else "new"
-    if not momentum.announced:
-        return momentum, None
-    has_doubled = gained >= max(momentum.reports_at_mark, _SURGE_REPORTS)
-    # Against the days before it existed, any new view would seem to grow.
-    has_turned = before.history.trend != "new" and _turns(before, "growing", trend, now)
-    if arrived and (has_doubled or has_turned):
-        return marked, "growing"
-    if _turns(before, "fading", trend, now):
-        return marked, "fading"
-    if trend in ("new", "growing"):
+    number: int
+    reports: int
+    trend: Trend
+    # Its members, and the reports that dwell on it, by the report in which they arrived.
+    members: Counter[int]
+    dwelling: Counter[int]
+
+    def settled(self) -> Momentum:
+        """With nothing left to announce."""
         return Momentum(
-            announced=True, reports_at_mark=momentum.reports_at_mark, gained=gained
-        ), None
+            mark=self.number,
+            announced=True,
+            reports_at_mark=self.reports,
+            surging=self.trend in ("new", "growing"),
+        )
+
+
+def last_old_report(arrivals: Iterable[int], number: int) -> int:
+    """Articles that arrived after this report are fresh. Those of a topic's first never are."""
+    counts = Counter(arrivals)
+    room = max(counts.total() * _LATEST_SHARE, _LATEST_ARTICLES) - counts[number]
+    for earlier in sorted(counts.keys() - {number}, reverse=True):
+        room -= counts[earlier]
+        if room < 0:
+            return earlier
+    return 1
+
+
+def dwelling_on(members: Counter[str], in_any: Counter[str]) -> set[str]:
+    """From each article's sentences in one view and in all views. A story holds articles whole."""
+    return {one for one, count in members.items() if count >= _DWELLING_SHARE * in_any[one]}
+
+
+def is_fresh(members: Counter[int], mark: int) -> bool:
+    return _since(members, mark) >= _FRESH_SHARE * members.total()
+
+
+def emerge(standing: Standing, mark: int, *, first: bool) -> tuple[Momentum, ChangeKind | None]:
+    """For one not yet announced. A small one is listed when it is first seen, and told again."""
+    if not is_fresh(standing.members, mark):
+        return standing.settled(), None
+    if _since(standing.dwelling, mark) >= ENOUGH_REPORTS:
+        return standing.settled(), "new"
+    is_small = standing.reports < ENOUGH_REPORTS
+    return Momentum(mark=mark), "new" if first and is_small else None
+
+
+def advance(before: Trace, standing: Standing, now: datetime) -> tuple[Momentum, ChangeKind | None]:
+    momentum, trend = before.momentum, standing.trend
+    gained = _since(standing.dwelling, momentum.mark)
+    has_doubled = gained >= momentum.reports_at_mark
+    has_turned = trend == "growing" and not momentum.surging and not _said(before, "growing", now)
+    if (
+        standing.dwelling[standing.number]
+        and gained >= _SURGE_REPORTS
+        and (has_doubled or has_turned)
+    ):
+        return standing.settled(), "growing"
+    if trend in ("new", "growing"):
+        return momentum, None
+    is_fading = trend == "fading" != before.history.trend and not _said(before, "fading", now)
     # While the rate is usual the mark follows along, so slow gains never add up to a surge.
-    return marked, None
+    return standing.settled(), "fading" if is_fading else None
 
 
-def _turns(before: Trace, kind: ChangeKind, trend: Trend, now: datetime) -> bool:
+def _since(arrivals: Counter[int], mark: int) -> int:
+    return sum(count for report, count in arrivals.items() if report > mark)
+
+
+def _said(before: Trace, kind: ChangeKind, now: datetime) -> bool:
     lately = timestamp(now - _QUIET_TIME)
-    said = any(past.kind == kind and past.time > lately for past in before.history.milestones)
-    return trend == kind and before.history.trend != kind and not said
+    return any(past.kind == kind and past.time > lately for past in before.history.milestones)

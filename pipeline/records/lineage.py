@@ -21,11 +21,13 @@ class Likeness(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Momentum(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Support counted from a mark, which moves whenever a change is announced."""
 
+    # The number of a report. What arrived after it has not been announced.
+    mark: int = 0
     # Whether it has stopped being news that it exists.
     announced: bool = False
     reports_at_mark: int = 0
-    # Independent reports that have arrived since the mark.
-    gained: int = 0
+    # Whether its rate was already high at the mark.
+    surging: bool = False
 
 
 class Trace(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -76,7 +76,7 @@ def test_a_rolling_window_keeps_the_first_sighting_and_the_days_it_has_passed():
 def test_a_view_that_drops_out_returns_under_its_id():
     first = after(None, steady_news())
     without = after(first, steady_news(), left_out={"strike"})
-    assert happened(without) == {("strike", "fading")}
+    assert happened(without) == set(), "its articles are still there"
     back = after(without, steady_news())
     assert ids_by_label(back.report) == ids_by_label(first.report)
     assert happened(back) == set()
@@ -128,6 +128,44 @@ def test_a_new_view_is_told_again_once_it_has_enough_support():
         state = after(state, articles)
         told += [(one.kind, one.reports) for one in state.changes if one.label == "fog"]
     assert told == [("new", 1), ("new", 3)]
+
+
+def test_a_view_that_leaves_with_its_articles_fades():
+    old = [article(100 + n, "fog") for n in range(5)]
+    first = after(None, old + steady_news())
+    assert happened(after(first, steady_news())) == {("fog", "fading")}
+
+
+@pytest.mark.parametrize("until_then", [{"left_out": {"fog"}}, {"grouped": {"fog": "strike"}}])
+def test_an_issue_that_takes_several_refreshes_to_form_a_view_is_new_once(until_then):
+    articles, state, told = steady_news(), after(None, steady_news()), []
+    for count in range(1, 7):
+        articles = [*articles, article(100 + count, "fog", day=19), article(200 + count, "strike")]
+        state = after(state, articles, **(until_then if count < 4 else {}))
+        told += [(one.kind, one.reports) for one in state.changes if one.label == "fog"]
+    assert told == [("new", 4)]
+
+
+def test_the_parts_of_a_new_view_are_not_new_again():
+    articles = steady_news() + [article(100 + n, "fog", "fog", "ice", day=19) for n in range(4)]
+    whole = after(after(None, steady_news()), articles, grouped={"ice": "fog"})
+    assert happened(whole) == {("fog", "new")}
+    assert happened(after(whole, articles)) == {("ice", "split")}
+
+
+def test_mentions_in_passing_make_nothing_new():
+    passing = [article(100 + n, "fog", *["dredging"] * 20, day=5) for n in range(3)]
+    assert happened(after(after(None, steady_news()), steady_news() + passing)) == set()
+
+
+def test_a_surge_is_told_once_and_not_for_the_one_report_that_tips_the_trend():
+    articles, state, trends, told = steady_news(), after(None, steady_news()), [], []
+    for count in range(12):
+        articles = [*articles, article(100 + count, "strike", day=19)]
+        state = after(state, articles)
+        trends += [view.history.trend for view in state.report.views if view.label == "strike"]
+        told += [count for one in state.changes if (one.label, one.kind) == ("strike", "growing")]
+    assert told == [trends.index("growing") + 3]
 
 
 def test_copies_of_one_text_are_no_surge():
