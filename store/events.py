@@ -59,6 +59,7 @@ def write_changes(transaction: Pipeline, name: str, changes: Sequence[Change]) -
             transaction.zremrangebyrank(key, 0, -MAX_CHANGES - 1)
 
 
+@of_one_revision
 def changes_since(
     redis: Redis,
     name: str,
@@ -82,8 +83,7 @@ def changes_since(
                 latest.setdefault((change.subject_id, change.kind, *change.others), change)
         if len(latest) >= limit:
             break
-    changes = list(latest.values())[:limit]
-    return _as_shown(redis, name, changes) if changes else []
+    return _as_shown(redis, name, list(latest.values())[:limit])
 
 
 def failing_key(name: str) -> str:
@@ -105,7 +105,6 @@ def _prominence(change: Change) -> tuple[str, bool, int]:
     return change.time, change.kind in ("new", "growing"), change.reports
 
 
-@of_one_revision
 def _as_shown(redis: Redis, name: str, changes: Sequence[Change]) -> list[Change]:
     present = present_ids(redis, name, list({change.subject_id for change in changes}))
     views = load_view_cards(redis, name, [one for one in present if kind_of(one) == "view"])

@@ -12,19 +12,25 @@ from redis.client import Pipeline
 
 from pipeline.alerts import without_secrets
 from pipeline.records.history import timestamp
+from pipeline.records.report import Report
 from store.codec import text
 from store.keys import TOPIC_NAMES, public_topic_key
 
-State = Literal["ok", "quiet", "failing", "paused"]
+State = Literal["pending", "ok", "quiet", "failing", "paused"]
 
 # A run may be late by one interval, within these bounds, before its topic is stale.
 _LEAST_GRACE = timedelta(minutes=1)
 _MOST_GRACE = timedelta(hours=1)
 _MAX_ERROR_LENGTH = 500
+_END_PENDING = """
+if redis.call('HGET', KEYS[1], 'state') == 'pending' then
+  redis.call('HSET', KEYS[1], 'state', 'ok')
+end
+"""
 
 
 class TopicStatus(Struct, frozen=True, kw_only=True):
-    state: State = "ok"
+    state: State = "pending"
     # 0 until the first report.
     revision: int = 0
     last_success: str | None = None
@@ -84,14 +90,20 @@ def set_paused(redis: Redis, name: str, paused: bool) -> None:
         if paused:
             return replace(status, state="paused")
         if status.state == "paused":
-            return replace(status, state="failing" if status.error else "ok")
+            has_run = status.last_success or status.revision
+            state: State = "failing" if status.error else "ok" if has_run else "pending"
+            return replace(status, state=state)
         return status
 
     _change(redis, name, switched)
 
 
-def write_revision(transaction: Pipeline, name: str, revision: int) -> None:
-    transaction.hset(public_topic_key(name, "status"), "revision", revision)
+def write_revision(transaction: Pipeline, name: str, report: Report) -> None:
+    """A first report with articles ends `pending` at once, a moment before its run is recorded."""
+    key = public_topic_key(name, "status")
+    transaction.hset(key, "revision", report.revision)
+    if report.totals.articles:
+        transaction.eval(_END_PENDING, 1, key)
 
 
 def _stale_after(due: datetime, now: datetime) -> str:

@@ -72,7 +72,9 @@ def publish(
             placements = arrange(lineup, [one.action for one in load_ledger(redis, name).entries])
             shown = shown_views({view.id: view for view in followed.views}, placements, listing)
             arrangement = Arrangement(lineup, placements)
-            write_report(transaction, name, followed, listing, arrangement, shown, _ids(previous))
+            write_report(
+                redis, transaction, name, followed, listing, arrangement, shown, _ids(previous)
+            )
             write_lineage(transaction, name, lineage)
             write_changes(transaction, name, changes)
             if findings != last.findings_digest:

@@ -1,7 +1,5 @@
 """A report's list of articles, as it is stored and read."""
 
-from zlib import crc32
-
 from redis import Redis
 
 from pipeline.errors import NotFoundError
@@ -13,27 +11,22 @@ from store.reports.index import (
     Fields,
     Page,
     find_field,
+    find_in_map,
     list_fields,
-    list_length,
     list_page,
+    map_fields,
     of_one_revision,
 )
 
-# A field for each article would cost more memory than the list itself.
-_IDS_IN_A_SHARD = 100
-
 
 def article_fields(listing: Listing) -> Fields:
-    articles = list(listing.articles.values())
-    shards: dict[str, dict[str, int]] = {}
-    for place, article in enumerate(articles):
-        shards.setdefault(_shard(article.id, len(articles)), {})[article.id] = place
+    places = {article: place for place, article in enumerate(listing.articles)}
     copies = {
         f"copies:{original}": pack([listing.articles[copy] for copy in ids])
         for original, ids in listing.copies.items()
     }
-    places = {shard: pack(ids) for shard, ids in shards.items()}
-    return list_fields("articles", articles) | places | copies
+    articles = list_fields("articles", list(listing.articles.values()))
+    return articles | map_fields("places", places) | copies
 
 
 @of_one_revision
@@ -45,8 +38,7 @@ def page_articles(
 
 @of_one_revision
 def load_listed(redis: Redis, name: str, article_id: str) -> ListedArticle:
-    shard = _shard(article_id, list_length(redis, name, "articles"))
-    place = (find_field(redis, name, shard, dict[str, int]) or {}).get(article_id)
+    place = find_in_map(redis, name, "places", article_id, int)
     if place is None:
         raise NotFoundError(f"the report of {name!r} has no article {article_id!r}")
     return list_page(redis, name, "articles", list[ListedArticle], place, 1).items[0]
@@ -54,7 +46,3 @@ def load_listed(redis: Redis, name: str, article_id: str) -> ListedArticle:
 
 def copies_of(redis: Redis, name: str, article_id: str) -> list[ListedArticle]:
     return find_field(redis, name, f"copies:{article_id}", list[ListedArticle]) or []
-
-
-def _shard(article_id: str, articles: int) -> str:
-    return f"places:{crc32(article_id.encode()) % (articles // _IDS_IN_A_SHARD + 1)}"

@@ -3,11 +3,12 @@
 Its fields point into the public documents instead of repeating them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Concatenate, Generic, ParamSpec, TypeVar
+from zlib import crc32
 
-from msgspec import DecodeError, Struct
+from msgspec import DecodeError, Raw, Struct, msgpack
 from redis import Redis
 
 from pipeline.errors import InputError, NotFoundError
@@ -21,6 +22,8 @@ Fields = dict[str, bytes]
 # Lists are cut into runs of this many items, so that a page reads one or two.
 CHUNK = 50
 PAGE_SIZE = 20
+# A field for each key of a map would cost more memory and time than its value.
+_KEYS_IN_A_SHARD = 30
 
 
 class Page(Struct, Generic[T], frozen=True):
@@ -93,6 +96,20 @@ def list_page(
     fields = [f"{title}:{number}" for number in chunks_of(offset, limit, total)]
     items = [item for chunk in load_fields(redis, name, fields, kind) for item in chunk]
     return Page(items[offset % CHUNK :][:limit], total, offset)
+
+
+def map_fields(title: str, values: Mapping[str, object]) -> Fields:
+    shards: list[dict[str, object]] = [{} for _ in range(len(values) // _KEYS_IN_A_SHARD + 1)]
+    for key, value in values.items():
+        shards[crc32(key.encode()) % len(shards)][key] = value
+    fields = {f"{title}:{number}": pack(shard) for number, shard in enumerate(shards)}
+    return fields | {f"{title}:length": b"%d" % len(shards)}
+
+
+def find_in_map(redis: Redis, name: str, title: str, key: str, kind: type[T]) -> T | None:
+    number = crc32(key.encode()) % (list_length(redis, name, title) or 1)
+    stored = (find_field(redis, name, f"{title}:{number}", dict[str, Raw]) or {}).get(key)
+    return None if stored is None else msgpack.decode(stored, type=kind)
 
 
 def chunks_of(offset: int, limit: int, total: int) -> range:

@@ -6,17 +6,17 @@ common words among 100,000 clusters is a few operations on integers.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from msgspec import msgpack
 from redis import Redis
 
 from pipeline.clusters.search import search_terms, terms_of_texts
 from pipeline.errors import InputError
 from pipeline.records.cluster import Cluster
 from pipeline.records.report import Report
-from store.codec import text
+from pipeline.urls import content_id
+from store.codec import pack, text
 from store.reports.clusters import load_cluster_cards
 from store.reports.index import (
     CHUNK,
@@ -24,9 +24,12 @@ from store.reports.index import (
     Fields,
     Page,
     chunks_of,
+    find_field,
+    find_in_map,
     index_key,
     list_fields,
     load_fields,
+    map_fields,
     of_one_revision,
 )
 
@@ -38,18 +41,33 @@ _LONGEST_LIST = 200
 _BATCH = 5000
 
 
-def search_fields(report: Report) -> Fields:
-    clusters = report.stories + report.themes
+def search_fields(redis: Redis, name: str, report: Report) -> Fields:
+    """Few descriptions change between reports, so the last report's terms are used again."""
+    clusters, language = report.stories + report.themes, report.language
     headings = [" ".join((one.label, *one.keywords, *one.keyphrases)) for one in clusters]
     summaries = [" ".join(quote.text for quote in one.summary) for one in clusters]
-    leading = _users(headings, report.language)
-    anywhere = _users(list(map(" ".join, zip(headings, summaries, strict=True))), report.language)
-    fields = {
-        f"term:{term}": msgpack.encode((_postings(places), _postings(leading.get(term, []))))
+    texts = {content_id(language, one): one for one in headings + summaries}
+    known = find_field(redis, name, "stemmed", dict[str, str]) or {}
+    unknown = [key for key in texts if key not in known]
+    for start in range(0, len(unknown), _BATCH):
+        batch = unknown[start : start + _BATCH]
+        found = terms_of_texts([texts[key] for key in batch], language)
+        known.update(zip(batch, map(" ".join, found), strict=True))
+    stemmed = {one: known[key] for key, one in texts.items()}
+    leading = _users(stemmed[heading] for heading in headings)
+    anywhere = _users(
+        f"{stemmed[a]} {stemmed[b]}" for a, b in zip(headings, summaries, strict=True)
+    )
+    postings = {
+        term: (_postings(places), _postings(leading.get(term, [])))
         for term, places in anywhere.items()
     }
-    ids = list_fields("searched", [cluster.id for cluster in clusters])
-    return fields | ids | {"language": report.language.encode()}
+    return {
+        **map_fields("terms", postings),
+        **list_fields("searched", [cluster.id for cluster in clusters]),
+        "stemmed": pack({key: known[key] for key in texts}),
+        "language": language.encode(),
+    }
 
 
 @of_one_revision
@@ -60,12 +78,8 @@ def search_clusters(
     if len(words) > MAX_SEARCH_LENGTH:
         raise InputError(f"a search has at most {MAX_SEARCH_LENGTH} characters")
     terms = search_terms(words, text(redis.hget(index_key(name), "language") or "en"))
-    stored = redis.hmget(index_key(name), [f"term:{term}" for term in terms]) if terms else []
-    postings = [
-        msgpack.decode(one, type=tuple[Postings, Postings])
-        for one in stored
-        if isinstance(one, bytes)
-    ]
+    stored = (find_in_map(redis, name, "terms", term, tuple[Postings, Postings]) for term in terms)
+    postings = list(filter(None, stored))
     if not terms or len(postings) < len(terms):
         return Page([], 0, offset)
     # Entry n holds the clusters in which exactly n of the terms so far are key words.
@@ -84,14 +98,11 @@ def search_clusters(
     return Page(load_cluster_cards(redis, name, ids), total, offset)
 
 
-def _users(texts: Sequence[str], language: str) -> dict[str, list[int]]:
+def _users(descriptions: Iterable[str]) -> dict[str, list[int]]:
     places = defaultdict[str, list[int]](list)
-    for start in range(0, len(texts), _BATCH):
-        for place, terms in enumerate(
-            terms_of_texts(texts[start : start + _BATCH], language), start
-        ):
-            for term in terms:
-                places[term].append(place)
+    for place, terms in enumerate(descriptions):
+        for term in set(terms.split()):
+            places[term].append(place)
     return places
 
 

@@ -42,6 +42,7 @@ def load_arrangement(redis: Redis, name: str) -> Arrangement:
 
 
 def write_report(
+    redis: Redis,
     transaction: Pipeline,
     name: str,
     report: Report,
@@ -59,7 +60,8 @@ def write_report(
     _write_documents(transaction, name, views)
     _write_documents(transaction, name, clusters)
     parts = part_fields(arrangement.placements, {view.id: view for view in report.views})
-    _write_fields(transaction, name, parts | article_fields(listing) | search_fields(report))
+    search = search_fields(redis, name, report)
+    _write_fields(transaction, name, parts | article_fields(listing) | search)
 
     top = [view for view in shown if not view.hidden][:TOP_VIEWS]
     overview = Overview(
@@ -132,7 +134,7 @@ def _write_head(
     head = encode_head(report, top.views, top.stories, top.themes)
     transaction.set(public_topic_key(name, "report"), head)
     write_view_rows(transaction, name, top.views)
-    write_revision(transaction, name, report.revision)
+    write_revision(transaction, name, report)
 
 
 def _write_documents(transaction: Pipeline, name: str, documents: Documents) -> None:

@@ -25,6 +25,7 @@ from store.reader_account import READER, grant_reader
 from store.reports.schema import report_schema
 from tests.made_up import NOW, TOPIC, article, publish_news, steady_news
 from workers.publishing import alert_failing_collectors
+from workers.topics import add_topic
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = (DOCS / "dashboards.md").read_text()
@@ -44,6 +45,12 @@ def names(cell):
     return re.findall(r"`(.+?)`", cell)
 
 
+def run_reader(url, topic):
+    command = [sys.executable, "-c", READER_CODE, topic]
+    environment = os.environ | {"NEWSVIEWS_REDIS_URL": url}
+    return subprocess.check_output(command, env=environment, text=True).splitlines()
+
+
 @pytest.fixture
 def reader_url(redis, redis_url):
     """A topic that has sent every type of event, and the read-only account."""
@@ -52,7 +59,7 @@ def reader_url(redis, redis_url):
     later = steady_news() + [article(100 + n, "fog", "tariffs", day=19) for n in range(20)]
     publish_news(redis, steady_news(), topic=topic, grouped={"strike": "dredging"})
     publish_news(redis, later, topic=topic)
-    publish_news(redis, later, topic=topic, grouped={"strike": "dredging"}, left_out={"fog"})
+    publish_news(redis, steady_news(), topic=topic, grouped={"strike": "dredging"})
     save_state(
         redis, "port", collector_key(feed), CollectorState(scope="", reach=Reach(), failures=3)
     )
@@ -129,14 +136,15 @@ def test_the_schema_fits_what_is_published(redis, reader):
 def test_the_ten_line_reader(redis, reader_url, hours, state):
     due = datetime.now(UTC) + timedelta(hours=hours)
     topic_status.set_next_run(redis, "port", due, rescheduled=True)
-    lines = subprocess.check_output(
-        [sys.executable, "-c", READER_CODE, "port"],
-        env=os.environ | {"NEWSVIEWS_REDIS_URL": reader_url},
-        text=True,
-    ).splitlines()
+    lines = run_reader(reader_url, "port")
     assert len(READER_CODE.splitlines()) <= 10
     assert lines[0].startswith(state)
-    assert lines[1:] == ["1 dredging 40", "2 tariffs 34"]
+    assert lines[1:] == ["1 dredging 40", "2 tariffs 14"]
+
+
+def test_a_topic_that_has_never_run_does_not_read_as_healthy(redis, reader_url):
+    add_topic(redis, replace(TOPIC, name="unrun", schedule="1h"))
+    assert run_reader(reader_url, "unrun") == ["pending with last success never"]
 
 
 def test_the_signature_check():

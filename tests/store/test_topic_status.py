@@ -2,9 +2,11 @@ from datetime import timedelta
 
 import pytest
 
+from pipeline.errors import NotFoundError
 from store import topic_status as status
+from store.events import changes_since
 from store.topics import save_topic
-from tests.made_up import NOW, TOPIC
+from tests.made_up import NOW, TOPIC, publish_news, steady_news
 
 HOUR = timedelta(hours=1)
 
@@ -42,6 +44,18 @@ def test_a_pause_outlasts_a_run_and_ends_in_the_state_that_the_run_left(redis, r
     assert read().state == "paused"
     status.set_paused(redis, "port", False)
     assert read().state == "failing"
+
+
+def test_a_topic_is_pending_until_a_run_has_something_to_show(redis, read):
+    status.set_paused(redis, "port", True)
+    status.set_paused(redis, "port", False)
+    assert read().state == "pending"
+    with pytest.raises(NotFoundError, match="no report yet"):
+        changes_since(redis, "port", NOW)
+    publish_news(redis, [])
+    assert read().state == "pending"
+    publish_news(redis, steady_news())
+    assert read().state == "ok"
 
 
 def test_a_removed_topic_gets_no_status(redis):

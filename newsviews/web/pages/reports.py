@@ -109,7 +109,10 @@ def export(redis: Client, name: str, format: FormatName) -> Response:
 def feed(request: Request, redis: Client, name: str) -> Response:
     topic = load_topic(redis, name)
     site = request.app.state.store.settings.web_url or str(request.base_url)
-    entries = changes_since(redis, name, _EPOCH, _FEED_ENTRIES, kinds=["new"], subjects=["view"])
+    entries = []
+    # A reader may subscribe before the first report.
+    with suppress(NotFoundError):
+        entries = changes_since(redis, name, _EPOCH, _FEED_ENTRIES, ["new"], ["view"])
     document = TEMPLATES.get_template("feed.xml").render(
         topic=topic.name,
         home=f"{site.rstrip('/')}/topics/{name}",
