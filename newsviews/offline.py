@@ -19,9 +19,19 @@ from pipeline.records.topic import Topic
 
 
 def report_on_files(
-    topic: Topic, paths: Sequence[str], contents: FileContents, group_by: str | None, now: datetime
+    topic: Topic,
+    paths: Sequence[str],
+    contents: FileContents,
+    group_by: str | None,
+    now: datetime,
+    *,
+    with_articles: bool,
 ) -> Iterator[tuple[Report, list[Article]]]:
-    """One report, or one for each value of the column `group_by`, with the articles it covers."""
+    """One report, or one for each value of the column `group_by`, with the articles it covers.
+
+    Unless they are asked for, the articles are let go, from `contents` too: in a huge batch,
+    their texts and the finished report do not fit in memory together.
+    """
     name = ", ".join(Path(path).name or path for path in paths)
     reference = read_articles(topic.method.reference).articles if topic.method.reference else []
     days = topic.days(now, supplied=True)
@@ -47,6 +57,9 @@ def report_on_files(
             until=str(days.until) if days and days.until else None,
             coverage=Coverage(collectors=[receipt]),
         )
+        if not with_articles:
+            found.clear()
+            kept.clear()
         yield with_history(report), kept
 
 

@@ -42,7 +42,7 @@ class Comparison:
         self._background = background
         self._numbers = background.numbers_of(vocabulary)
         # NO_TERM is -1, so it finds the zero at the end.
-        self.counts = np.append(background.counts, 0)[self._numbers]
+        self.counts = np.pad(background.counts, (0, 1))[self._numbers]
         self.articles = background.articles
         self.size = int(background.counts.sum())
 

@@ -12,7 +12,7 @@ from pipeline.records.article import publication_order
 from pipeline.text.corpus import Corpus, build_corpus
 
 # Tokens and their working arrays take about 60 bytes for each character of text.
-SLICE_CHARACTERS = 5_000_000
+SLICE_CHARACTERS = 3_000_000
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from newsviews.cli.options import (
 )
 from newsviews.cli.report import show_report
 from newsviews.cli.terminal import show, show_json, write_file
-from newsviews.exports import FormatName, export
+from newsviews.exports import FORMATS, FormatName, export
 from newsviews.offline import report_on_files
 from pipeline.errors import InputError
 from pipeline.records.topic import Topic
@@ -56,7 +56,9 @@ def command(
         raise InputError("--group-by makes several reports, and an export holds one: use --json")
     topic = with_options(Topic(name="files"), options)
     contents = read_and_tell(paths, topic.files, group_by)
-    reports = report_on_files(topic, paths, contents, group_by, datetime.now(UTC))
+    exported = bool(html or (format and FORMATS[format].needs_articles))
+    now = datetime.now(UTC)
+    reports = report_on_files(topic, paths, contents, group_by, now, with_articles=exported)
     for number, (report, articles) in enumerate(reports):
         if html:
             write_file(export(report, articles, "html"), html)
