@@ -4,7 +4,7 @@ import click
 
 from newsviews.cli.options import json_option
 from newsviews.cli.report import show_quote
-from newsviews.cli.stored import users_store
+from newsviews.cli.stored import users_store, warn_if_behind
 from newsviews.cli.terminal import show, show_heading, show_json
 from newsviews.wording import counted, day_name, one_line
 from pipeline.records.event import Change
@@ -22,6 +22,7 @@ def command(name: str, since: str, as_json: bool) -> None:
     with users_store() as store:
         moment = parse_since(since, datetime.now(UTC), load_topic(store.redis, name).timezone)
         changes = changes_since(store.redis, name, moment)
+        warn_if_behind(store, name)
     if as_json:
         show_json(changes)
         return

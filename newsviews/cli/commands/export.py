@@ -3,7 +3,7 @@ from typing import get_args
 import click
 
 from newsviews.cli.options import json_option
-from newsviews.cli.stored import users_store
+from newsviews.cli.stored import users_store, warn_if_behind
 from newsviews.cli.terminal import write_file
 from newsviews.exports import FORMATS, FormatName, export
 from store.articles import load_some
@@ -20,6 +20,7 @@ def command(name: str, format: FormatName | None, output: str, as_json: bool) ->
     format = format or ("json" if as_json else "md")
     with users_store() as store:
         report = load_report(store.redis, name)
+        warn_if_behind(store, name)
         ids = [article.id for article in report.articles] if FORMATS[format].needs_articles else []
         articles = list(load_some(store.redis, name, ids).values())
     write_file(export(report, articles, format), output)

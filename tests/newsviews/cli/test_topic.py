@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from newsviews.demo.site import serve_site
+
 
 @pytest.fixture
 def newsviews(newsviews, redis, redis_url):
@@ -57,3 +59,10 @@ def test_a_published_topic_can_be_questioned(newsviews, site):
     assert "--replace" in newsviews.refusal("restore", "all.backup")
     newsviews("restore", "all.backup", "--replace")
     assert newsviews.json("export", "ferry") == report
+
+
+def test_an_outage_is_not_read_as_a_quiet_day(newsviews, fiction):
+    with serve_site(fiction) as site:
+        newsviews("run", "ferry", "--feed", site.feed_url)
+    newsviews("topic", "refresh", "ferry", code=1)
+    assert "ferry is failing" in newsviews("changes", "ferry").stderr

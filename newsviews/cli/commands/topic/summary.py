@@ -89,11 +89,7 @@ def confirm(redis: Redis, name: str, done: str, as_json: bool) -> None:
 
 
 def _state(summary: TopicSummary) -> str:
-    if summary.state in ("failing", "paused"):
-        return summary.state
-    if not summary.revision:
-        return "no report yet"
-    return "stale" if summary.stale else summary.state
+    return "stale" if summary.stale and summary.state in ("ok", "quiet") else summary.state
 
 
 def _collector_name(collector: Collector) -> str:
