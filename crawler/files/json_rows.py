@@ -3,10 +3,15 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
+
+import msgspec
 
 from crawler.files.contents import Reading, Row
 from crawler.files.json_shapes import flatten, unwrap
+from crawler.files.limits import MAX_ROWS
+from crawler.files.unpack import limited_rows
 from pipeline.errors import InputError
 
 # Exports often leave raw tabs and line breaks in strings.
@@ -16,17 +21,28 @@ _LINES_SAMPLED = 20
 
 
 def json_rows(lines: list[str], named: Mapping[str, str], reading: Reading) -> Iterator[Row]:
-    values = _by_line(lines, reading) if _is_json_lines(lines) else _in_document("".join(lines))
-    for line, value in values:
+    for line, value in _values(lines, reading):
         records = unwrap(value, named) if isinstance(value, dict) else None
         # Records inside one value share its line, so they go by their number instead.
-        for place, record in [(line, value)] if records is None else enumerate(records, 1):
+        placed = [(line, value)] if records is None else enumerate(limited_rows(records), 1)
+        for place, record in placed:
             if isinstance(record, dict):
                 yield Row(place, flatten(record))
             elif isinstance(record, str):
                 yield Row(place, {"text": record})
             else:
                 reading.skip(place, "not a JSON object")
+
+
+def _values(lines: list[str], reading: Reading) -> Iterator[tuple[int, Any]]:
+    if _is_json_lines(lines):
+        limited_rows(filter(str.strip, lines))
+        return _by_line(lines, reading)
+    text = "".join(lines)
+    if text.count("{") > MAX_ROWS:
+        with suppress(msgspec.DecodeError, RecursionError):
+            limited_rows(msgspec.json.decode(text, type=list[msgspec.Raw]))
+    return _in_document(text)
 
 
 def _is_json_lines(lines: list[str]) -> bool:

@@ -1,16 +1,15 @@
 """From named cells to articles."""
 
 from collections.abc import Iterable
-from itertools import islice
 
 from msgspec.structs import replace
 
 from crawler.files.cells import cell_date, cell_text, is_day_first, short_value
 from crawler.files.columns import choose_columns, plain_name
 from crawler.files.contents import Reading, Row
-from crawler.files.limits import MAX_ID_LENGTH, MAX_ROWS
+from crawler.files.limits import MAX_ID_LENGTH
+from crawler.files.unpack import limited_rows
 from crawler.pages.ratings import parse_rating
-from pipeline.errors import InputError
 from pipeline.records.article import Article, Kind
 from pipeline.records.columns import FileOptions
 from pipeline.urls import outlet
@@ -21,9 +20,7 @@ _USUAL_RATINGS = {None, *range(11)}
 
 
 def read_rows(found: Iterable[Row], options: FileOptions, reading: Reading) -> None:
-    rows = list(islice(found, MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise InputError(f"it is over the limit of {MAX_ROWS:,} rows: split it")
+    rows = limited_rows(found)
     if not rows:
         reading.note(None, "it has no rows")
         return

@@ -3,7 +3,9 @@
 import gzip
 import io
 import zlib
-from typing import IO
+from collections.abc import Iterable
+from itertools import islice
+from typing import IO, TypeVar
 
 from frostwork.encoding import autodetect_encoding, bom_encoding, codec_name
 
@@ -11,11 +13,14 @@ from crawler.files.contents import Reading
 from crawler.files.limits import (
     MAX_FILE_BYTES,
     MAX_LINES,
+    MAX_ROWS,
     MAX_SWELLING,
     MEGABYTE,
     SWELLING_ALLOWANCE_BYTES,
 )
 from pipeline.errors import InputError
+
+T = TypeVar("T")
 
 GZIP_MARK = b"\x1f\x8b"
 _NAME_THE_ENCODING = "save it as UTF-8, or name its encoding with --encoding"
@@ -45,6 +50,14 @@ def check_size(size: int, packed_size: int | None = None) -> None:
         raise InputError(f"it is over the limit of {MAX_FILE_BYTES // MEGABYTE:,} MB: split it")
     if packed_size and size > max(SWELLING_ALLOWANCE_BYTES, MAX_SWELLING * packed_size):
         raise InputError(f"it unpacks to over the limit of {MAX_SWELLING} times its own size")
+
+
+def limited_rows(rows: Iterable[T]) -> list[T]:
+    """Readers also pass their rawest rows through this, so that a refusal comes quickly."""
+    taken = list(islice(rows, MAX_ROWS + 1))
+    if len(taken) > MAX_ROWS:
+        raise InputError(f"it is over the limit of {MAX_ROWS:,} rows: split it")
+    return taken
 
 
 def text_lines(data: bytes, encoding: str | None, reading: Reading) -> list[str]:

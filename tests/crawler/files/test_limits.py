@@ -21,11 +21,24 @@ def test_a_file_over_the_size_limit_is_refused_unread(tmp_path):
         (lambda: gzip.compress(bytes(limits.MEGABYTE)) * 5000, "unpacks to over"),
         (lambda: b"text," + b"x," * limits.MAX_COLUMNS + b"\na\n", "2,000 columns"),
         (lambda: b"text\n" + b"a\n" * (limits.MAX_LINES + 1), "lines"),
+        (lambda: b"text\n" + b"a\n" * (limits.MAX_ROWS + 1), "2,000,000 rows"),
+        (lambda: b'{"text":"a"}\n' * (limits.MAX_ROWS + 1), "2,000,000 rows"),
+        (lambda: b"[" + b"{}," * limits.MAX_ROWS + b"{}]", "2,000,000 rows"),
         (lambda: b"text,x,y\n" + b'a","b\n' * 20_000, "never closed"),
         (lambda: b'[{"text": ' + b"[" * 100_000, "nested too deeply"),
         (lambda: workbook("XFD1048576", Data=[["text"], ["a"]]), "column XFD and row 1048576"),
     ],
-    ids=["swelling", "columns", "lines", "open quotes", "nesting", "stray cell"],
+    ids=[
+        "swelling",
+        "columns",
+        "lines",
+        "rows",
+        "JSON lines",
+        "JSON list",
+        "open quotes",
+        "nesting",
+        "stray cell",
+    ],
 )
 def test_a_file_past_a_limit_is_refused(make, message):
     with pytest.raises(InputError, match=message):

@@ -77,6 +77,27 @@ def test_bad_rows_are_reported_by_line_and_cost_no_other():
     assert str(contents.skipped[0]) == "rows.csv, line 4: no text"
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        'id,text,source\n1,"Open,A\n2,Plain,B\n3,Size 12",C\n',
+        '"id","text"\n"1","Open\n"2","Plain"\n"3","Size 12"""\n',
+        'id\ttext\n1\t"Open\n2\tPlain\n3\tSize 12"\n',
+    ],
+)
+def test_an_open_quote_does_not_swallow_the_rows_up_to_the_next_one(table):
+    rows = [(article.id, article.text) for article in read(table).articles]
+    assert rows == [("1", '"Open'), ("2", "Plain"), ("3", 'Size 12"')]
+
+
+@pytest.mark.parametrize(
+    "text", ["Cost\nPaid 2,000", "Paid 2,000\nGood", "a,b\nc,d\ne", "a\nb,c\nd,e", "Hi\n2, or 3"]
+)
+def test_commas_on_several_lines_of_a_cell_do_not_make_rows(text):
+    for table in (f'id,text\n1,"{text}"\n', f'text,rating\n"{text}",5\n'):
+        assert [article.text for article in read(table).articles] == [text]
+
+
 def test_a_stray_quote_between_tabs_is_text():
     articles = read('id\ttext\n1\t"Unclosed\n2\tA 12" pizza, too\n3\tPlain\n', "rows.tsv").articles
     assert [a.text for a in articles] == ['"Unclosed', 'A 12" pizza, too', "Plain"]
