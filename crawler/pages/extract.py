@@ -1,5 +1,7 @@
 """From a fetched page to an article, or to the reason why it is none."""
 
+import re
+
 from msgspec import Struct
 
 from crawler.pages.body import find_body
@@ -12,6 +14,8 @@ from crawler.pages.verdict import NO_TEXT, find_fault
 from pipeline.errors import InputError
 from pipeline.records.article import Article
 from pipeline.urls import article_id, content_id, outlet
+
+_NO_DOMAIN = re.compile(r"localhost|[\d.]*|.*:.*")
 
 
 class NotArticle(Struct, frozen=True):
@@ -45,8 +49,14 @@ def extract_page(
         text=text,
         title=metadata.title,
         url=metadata.url or None,
-        source=metadata.site_name or outlet(metadata.url),
+        source=_outlet(metadata),
         published=published,
         date_origin=date_origin,
         author=metadata.author,
     )
+
+
+def _outlet(metadata: Metadata) -> str | None:
+    """The domain, since a site's pages and feeds differ in the name that they give, if any."""
+    host = outlet(metadata.url)
+    return metadata.site_name or host if _NO_DOMAIN.fullmatch(host or "") else host

@@ -24,10 +24,9 @@ _OPENS_AS_JSON = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
 
 
 class Entry(Struct, frozen=True, kw_only=True):
-    """Neither `url` nor `guid` is sure to be present, or to differ between entries."""
+    """`url` is not sure to be present, or to differ between entries."""
 
     url: str | None = None
-    guid: str | None = None
     title: str = ""
     published: str | None = None
     # When it was last edited, which some feeds give in place of a date of publication.
@@ -51,7 +50,6 @@ class Entry(Struct, frozen=True, kw_only=True):
 
 
 class Feed(Struct, frozen=True, kw_only=True):
-    title: str = ""
     entries: list[Entry] = []
     # The page of older entries.
     next_url: str | None = None
@@ -75,7 +73,6 @@ def parse_feed(body: bytes, url: str, *, encoding: str | None = None) -> Feed:
     is_rss = parsed.get("version", "").startswith("rss")
     older = (link.get("href") for link in parsed.feed.get("links", ()) if link.get("rel") == "next")
     return Feed(
-        title=_title(parsed.feed),
         entries=[_xml_entry(entry, url, is_rss) for entry in parsed.entries],
         next_url=resolve_link(url, next(older, None)),
     )
@@ -101,7 +98,6 @@ def _xml_entry(entry: Any, feed_url: str, is_rss: bool) -> Entry:
     links = (entry.get("feedburner_origlink"), link, *stated, guid_link)
     return Entry(
         url=next(filter(None, (resolve_link(feed_url, link) for link in links)), None),
-        guid=entry.get("id") or None,
         title=_title(entry),
         published=next(filter(None, (_xml_date(entry, name) for name in dates)), None),
         updated=_xml_date(entry, "updated"),
@@ -143,7 +139,6 @@ def _json_feed(body: bytes, url: str) -> Feed:
     if not isinstance(feed.get("items"), list):
         raise InputError("not a JSON feed: it has no items")
     return Feed(
-        title=one_line(text_of(feed, "title")),
         entries=[_json_entry(item, url) for item in feed["items"] if isinstance(item, dict)],
         next_url=resolve_link(url, text_of(feed, "next_url")),
     )
@@ -154,7 +149,6 @@ def _json_entry(item: dict[str, Any], feed_url: str) -> Entry:
     link = text_of(item, "url", "external_url") or (guid if is_web_url(guid) else None)
     return Entry(
         url=resolve_link(feed_url, link),
-        guid=guid or None,
         title=one_line(text_of(item, "title")),
         published=parse_published(text_of(item, "date_published")),
         updated=parse_published(text_of(item, "date_modified")),

@@ -25,6 +25,10 @@ _BLOCKS = {
 _CELLS = ("td", "th")
 # A block that is this much link is a headline or a menu item.
 _LINK_SHARE = 0.8
+# One random byte in ten is such a character. A page has a few stray ones at most.
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
+_OPENING_LENGTH = 1000
+_MOST_CONTROLS = 30
 _TAG = re.compile(r"<[a-zA-Z/!]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\ufeff]")
 
@@ -48,11 +52,13 @@ def decode_page(body: bytes | str, encoding: str | None = None) -> str:
     """As a browser would. `encoding` is the one in the HTTP header, if that names any."""
     check_size(body)
     text = body if isinstance(body, str) else decode(body, detect_encoding(body, encoding))
+    if len(_CONTROL.findall(text, 0, _OPENING_LENGTH)) > _MOST_CONTROLS:
+        raise InputError("it is binary data, not a web page")
     return text.removeprefix("\ufeff")
 
 
 def parse_html(body: bytes | str, encoding: str | None = None) -> LexborHTMLParser:
-    """Raises InputError for a page that is past a limit."""
+    """Raises InputError for binary data, and for a page that is past a limit."""
     text = decode_page(body, encoding)
     check_tags(text)
     return LexborHTMLParser(text, options=LexborDocumentOptions.WO_EVENTS, scripting=True)

@@ -14,7 +14,7 @@ CONSENT = re.compile(
       | \b(?:utilizamos|usamos|utilizziamo)\ cookie
       | \b(?:accept|reject|allow)\ (?:all\b(?!\ \w)|(?:all\ |our\ )?cookies)
       | \bcookies\b[^.]{0,120}\bour\ (?:(?:web)?site|services|systems|partners)\b
-      | \byou\ (?:\w+\ ){0,3}consent\ to\ (?:our|the\ use)\b
+      | \byou\ (?:\w+\ ){0,3}(?:consent\ to\ (?:our|the\ use)|agree\ to\ [^.]{0,30}\bcookies)\b
       | \balle\ akzeptieren | \btout\ accepter | \baceptar\ tod
       | \bwe\ (?:value|respect|care\ about)\ your\ privacy | \bbefore\ you\ continue\ to
       | \byour\ (?:consent|(?:cookie|privacy)\ (?:settings|choices|preferences))\b""",
@@ -26,6 +26,8 @@ PAYWALL = re.compile(
         [^.]{0,60}\bto\ (?:continue|keep\ reading|unlock|(?:read|access|view)\ (?:on|th|more|it))
       | \b(?:to\ (?:continue|keep)\ reading|(?:continue|keep)\ reading\ (?:with|by|for)
             |(?:to\ read|unlock)\ (?:the\ (?:full|rest)|this\ (?:article|story)))\b
+      | ^(?:subscribe|(?:sign|log)\ ?in)\b[^.]{0,30}\bto\ read\W*$
+      | \bplease\ (?:subscribe\ or\ (?:sign|log)\ ?in|(?:sign|log)\ ?in\ or\ subscribe)\b
       | \balready\ (?:a\ (?:\w+\ )?(?:subscriber|member)|have\ an?\ (?:account|subscription)
                      |subscribed)\?
       | \bthis\ (?:\w+\ )?(?:article|story|content|post)\ is\ [^.]{0,40}(?:subscribers|members)

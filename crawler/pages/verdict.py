@@ -7,6 +7,7 @@ from crawler.pages.furniture import Furniture
 from crawler.pages.markup import Block, text_size
 from crawler.pages.metadata import Metadata
 from crawler.pages.notices import CONSENT, PAYWALL, REFUSAL, says
+from crawler.pages.paragraphs import is_sentence
 from crawler.pages.regions import MAX_TEASER_SIZE
 from crawler.pages.schema_org import text_of
 from crawler.pages.sections import is_section
@@ -25,7 +26,7 @@ _MAX_WALL_SIZE = 4000
 # A paywall shows a few paragraphs.
 _MAX_STUB_SIZE = 1600
 _MAX_OFFER_LENGTH = 600
-# A one-sentence news flash, on a page that is marked up as an article; and on any other page.
+# A one-sentence news flash, under a headline or marked up as an article; and any other page.
 _MIN_MARKED_SIZE = 20
 _MIN_UNMARKED_SIZE = 60
 # A page is a notice when the paragraphs with a notice's phrases are this share of its text.
@@ -47,7 +48,8 @@ def find_fault(
         return "error page"
     if is_section(body, metadata) or (_HOME_PAGE.fullmatch(metadata.url) and not is_marked):
         return "section page"
-    if size < (_MIN_MARKED_SIZE if is_marked else _MIN_UNMARKED_SIZE):
+    is_headlined = metadata.headline is not None and any(is_sentence(p.text) for p in paragraphs)
+    if size < (_MIN_MARKED_SIZE if is_marked or is_headlined else _MIN_UNMARKED_SIZE):
         return NO_TEXT
     is_placed = is_marked and metadata.headline is not None
     is_doubtful = body.furniture is Furniture.LIKELY and size < MAX_TEASER_SIZE and not is_placed

@@ -98,8 +98,16 @@ def test_outlet_and_authors_come_from_linked_json_ld_items():
         {"@type": "Organization", "@id": "#p", "name": "Harbour Post"},
         {"@type": "Person", "@id": "#a", "name": "Ida Moss"},
     ]
-    article = extract_page(page(head=json_ld({"@graph": graph})), URL)
+    article = extract_page(page(head=json_ld({"@graph": graph})), "")
     assert (article.source, article.author) == ("Harbour Post", "Ida Moss, Jo Lind")
+
+
+@pytest.mark.parametrize(
+    ("url", "source"), [(URL, "harbour-post.example"), ("http://127.0.0.1:81/a-b", "The Post")]
+)
+def test_a_declared_name_is_the_outlet_only_where_there_is_no_domain(url, source):
+    head = '<meta property="og:site_name" content="The Post">'
+    assert extract_page(page(head=head), url).source == source
 
 
 @pytest.mark.parametrize(

@@ -162,3 +162,16 @@ def test_an_article_with_links_between_its_paragraphs_is_an_article():
         for n, text in enumerate(STORY)
     )
     assert extract_page(page(story(inside)), URL).text == "\n\n".join(STORY)
+
+
+def test_one_sentence_under_a_headline_is_an_article():
+    assert extract_page("<h1>Road shut</h1><p>The coast road is shut.</p>", URL).text
+
+
+def test_binary_data_is_no_article():
+    assert reason(bytes(range(256)) * 20) == "it is binary data, not a web page"
+
+
+@pytest.mark.parametrize("offer", ["Subscribe to read.", "Premium. Please subscribe or log in."])
+def test_a_curt_offer_marks_a_stub(offer):
+    assert reason(page(story(paragraphs([BRIEF, offer])))) == "paywall stub"
