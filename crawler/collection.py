@@ -75,7 +75,8 @@ class Collection:
         if page.article is None:
             return Verdict(lead, "not_article", page.reason)
         named = self.collector.kind in ("url", "urls")
-        return judge(self.topic, lead, replace(page.article, supplied=named), self.now)
+        article = replace(page.article, title=page.article.title or lead.title, supplied=named)
+        return judge(self.topic, lead, article, self.now)
 
     async def drain(self) -> None:
         """Waits for every page offered so far."""

@@ -6,6 +6,7 @@ from crawler.collection import Collection
 from crawler.ledger import UNREAD
 from crawler.network.errors import FetchError, ThrottledError
 from pipeline.errors import NewsviewsError
+from pipeline.records.history import timestamp
 from store.outcomes import Finding
 
 
@@ -24,11 +25,15 @@ async def conclude(run: Collection, error: Exception | None) -> None:
     if run.window.start == run.window.end:
         run.note_gap("the window lies in the future")
     state.error = describe(error) if error else None
-    _note_unread_pages(run, [ledger.findings[key] for key in listed_by_source])
-    state.covered = state.covered or ledger.kept_in_this_run > 0
+    listed = [ledger.findings[key] for key in listed_by_source]
+    _note_unread_pages(run, listed)
+    # Articles are news even from a source whose reach is unknown, and stay so in a refresh.
+    state.covered |= ledger.kept_in_this_run > 0 or any(
+        each.outcome == "kept" and not each.date_fault(run.topic, run.now) for each in listed
+    )
     state.failures = state.failures + 1 if state.error else 0
     if state.error is None:
-        state.last_success = f"{run.now:%Y-%m-%dT%H:%M:%SZ}"
+        state.last_success = timestamp(run.now)
     state.finished = True
     run.save_state()
 

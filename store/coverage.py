@@ -1,13 +1,13 @@
 """The receipt: what each collector found and what became of it, in total and one by one."""
 
+import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 
 from redis import Redis
 
 from pipeline.errors import NotFoundError
-from pipeline.records.article import Article
 from pipeline.records.coverage import (
     Coverage,
     Fate,
@@ -17,9 +17,10 @@ from pipeline.records.coverage import (
     ReportedOutcome,
     SourceHealth,
 )
+from pipeline.records.history import timestamp
 from pipeline.records.report import ListedArticle
 from pipeline.records.topic import Collector, Topic
-from pipeline.urls import canonical_url
+from pipeline.urls import article_id, canonical_url
 from store.articles import first_id, load_some
 from store.crawl_state import (
     DEFAULT_COLLECTORS,
@@ -30,11 +31,13 @@ from store.crawl_state import (
     topic_scope,
 )
 from store.inbox import count_waiting
-from store.outcomes import Finding, findings_of_url, load_findings
+from store.outcomes import Finding, Lead, findings_of_url, load_findings
 from store.reports import load_listed
 from store.topics import list_topics
 
 _UNFINISHED = Gap(since=None, until=None, reason="its latest run has not finished")
+# Their articles stay in the topic when an edit takes them out.
+_FORMER_COLLECTORS = "former collectors"
 _WHY_UNLISTED = {
     "out_of_window": "it was kept, but the window has moved on",
     "undated": "it was kept, but the topic now needs a date",
@@ -68,6 +71,13 @@ def load_coverage(
                 counts["analysed" if articles and not articles.pop().copy_of else "folded"] += 1
         counts.update(_why_unlisted(redis, topic, unlisted, now))
         receipts.append(_receipt(collector, state, counts))
+    if left := [article for articles in unclaimed.values() for article in articles]:
+        copies = sum(article.copy_of is not None for article in left)
+        receipts.append(
+            Receipt(
+                name=_FORMER_COLLECTORS, found=len(left), folded=copies, analysed=len(left) - copies
+            )
+        )
     complete = all(
         each.covered and not (each.error or each.gaps or each.pending) for each in receipts
     )
@@ -76,12 +86,15 @@ def load_coverage(
 
 def explain_url(redis: Redis, url: str) -> list[Fate]:
     """In every topic whose collectors came upon it."""
-    return [
-        _fate(redis, topic, collector, finding)
-        for topic in list_topics(redis)
-        for key, (collector, _) in _collectors(redis, topic).items()
-        for finding in findings_of_url(redis, topic.name, key, url)
-    ]
+    fates: list[Fate] = []
+    for topic in list_topics(redis):
+        found = [
+            (collector_name(collector), finding)
+            for key, (collector, _) in _collectors(redis, topic).items()
+            for finding in findings_of_url(redis, topic.name, key, url)
+        ]
+        fates += (_fate(redis, topic, *each) for each in found or _stored_as(redis, topic, url))
+    return fates
 
 
 def source_health(redis: Redis) -> list[SourceHealth]:
@@ -124,7 +137,7 @@ def _why_unlisted(
     redis: Redis, topic: Topic, kept: list[Finding], now: datetime
 ) -> Iterable[Outcome]:
     """The outcome of each article that was kept but is not in the report."""
-    faults = [_date_fault(topic, finding, now) for finding in kept]
+    faults = [finding.date_fault(topic, now) for finding in kept]
     yield from filter(None, faults)
     rest = [finding for finding, fault in zip(kept, faults, strict=True) if not fault]
     # In this order, so that an article cannot slip from the inbox to the store unseen.
@@ -138,12 +151,23 @@ def _why_unlisted(
             yield "pending" if waiting else "failed"
 
 
-def _date_fault(topic: Topic, finding: Finding, now: datetime) -> Outcome | None:
-    dated = Article(id="", text="", published=finding.published, supplied=finding.supplied)
-    return topic.date_fault(dated, now)
+def _stored_as(redis: Redis, topic: Topic, url: str) -> Iterator[tuple[str, Finding]]:
+    """For an article that the topic holds, but none of its present collectors has found."""
+    for article in load_some(redis, topic.name, [article_id(url)]).values():
+        finding = Finding(
+            lead=Lead(key=article.id, url=url),
+            outcome="kept",
+            scope="",
+            time=time.time(),
+            article_id=article.id,
+            published=article.published,
+            date_origin=article.date_origin,
+            supplied=article.supplied,
+        )
+        yield _FORMER_COLLECTORS, finding
 
 
-def _fate(redis: Redis, topic: Topic, collector: Collector, finding: Finding) -> Fate:
+def _fate(redis: Redis, topic: Topic, collector: str, finding: Finding) -> Fate:
     outcome: ReportedOutcome = finding.outcome
     reason = finding.reason
     if outcome == "kept":
@@ -156,12 +180,12 @@ def _fate(redis: Redis, topic: Topic, collector: Collector, finding: Finding) ->
             reason = _WHY_UNLISTED[outcome]
     return Fate(
         topic=topic.name,
-        collector=collector_name(collector),
+        collector=collector,
         url=finding.lead.url and canonical_url(finding.lead.url),
         outcome=outcome,
         reason=reason,
         article=finding.article_id,
         published=finding.published,
         date_origin=finding.date_origin,
-        time=f"{datetime.fromtimestamp(finding.time, UTC):%Y-%m-%dT%H:%M:%SZ}",
+        time=timestamp(datetime.fromtimestamp(finding.time, UTC)),
     )

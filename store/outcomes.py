@@ -1,12 +1,14 @@
 """What each collector of a topic has found, and what became of it."""
 
 from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
 
 from msgspec import Struct, msgpack
 from redis import Redis
 
 from pipeline.records.article import Article
 from pipeline.records.coverage import Outcome
+from pipeline.records.topic import DateFault, Topic
 from pipeline.urls import article_id, outlet
 from store.keys import topic_key
 
@@ -27,6 +29,8 @@ class Lead(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
     depth: int = 0
     # The text that came with it. Where there is a page, it serves only if that fails.
     article: Article | None = None
+    # The listing's headline, for a page that has none.
+    title: str = ""
 
 
 class Finding(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
@@ -44,6 +48,10 @@ class Finding(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
     text_digest: str = ""
     # Runs in which it failed in a way that seldom mends, such as HTTP 404.
     lasting_failures: int = 0
+
+    def date_fault(self, topic: Topic, now: datetime) -> DateFault | None:
+        dated = Article(id="", text="", published=self.published, supplied=self.supplied)
+        return topic.date_fault(dated, now)
 
 
 # Too short to gain from compression.

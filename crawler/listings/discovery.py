@@ -6,13 +6,10 @@ from urllib.parse import urljoin
 from crawler.collection import Collection
 from crawler.links import announced_feeds
 from crawler.listings.feeds import read_feed
-from crawler.network.errors import FetchError
+from crawler.network.errors import UNREADABLE
 from crawler.pages.feeds import parse_feed
 from pipeline.errors import InputError
 from store.page_cache import Reply
-
-# How a listing fails that is absent, forbidden or malformed.
-UNREADABLE = (FetchError, InputError)
 
 # Some sites announce a feed for each of hundreds of sections. The main ones come first.
 MAX_SITE_FEEDS = 20

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from crawler.collection import Collection
+from crawler.network.errors import UNREADABLE
 from crawler.pages.feeds import Entry, Feed, parse_feed
 from crawler.reach import BEGINNING, INSTANT, missing, moment_of, within
 from crawler.reading import survivable
 from pipeline.records.article import Article
-from pipeline.urls import article_id, canonical_url, content_id, outlet
+from pipeline.urls import article_id, canonical_url, content_id, outlet, public_url
 from store.crawl_state import Span
 from store.outcomes import Lead
 
@@ -20,6 +21,11 @@ MAX_FEED_PAGES = 50
 FEWEST_WORDS = 20
 # Some feeds put the whole article where the summary belongs. No summary is this long.
 _WHOLE_SUMMARY_CHARACTERS = 1000
+# An old entry is pinned, and says nothing about the days since, if the silence after it lasts
+# over a week and this many times as long as all the later entries, of which there are enough.
+_PINNED_SILENCE = timedelta(days=7)
+_PINNED_TIMES = 10
+_FEWEST_LATER_ENTRIES = 5
 
 
 async def read_feed(run: Collection, url: str) -> Feed:
@@ -40,14 +46,22 @@ async def collect_feed(run: Collection, url: str) -> list[Span]:
         if not any(lead.published for lead in leads):
             # Only their pages can tell how old the entries are.
             await run.drain()
-        seen = within(run.window, [*seen, reach_of(run, (lead.key for lead in leads))])
+        moments = listed_moments(run, (lead.key for lead in leads))
+        # An entry above a list that runs from new to old is its newest, or is pinned.
+        if len(set(rest := moments[1:])) > 2 and rest == sorted(rest, reverse=True):
+            moments = [max(moments), *rest]
+        seen = within(run.window, [*seen, reach_of(run, moments)])
         older = feed.next_url
         if not older or older in visited or len(visited) >= MAX_FEED_PAGES:
             break
         if not missing(run.window, seen):
             break
         visited.add(older)
-        feed = await read_feed(run, older)
+        try:
+            feed = await read_feed(run, older)
+        except UNREADABLE as error:
+            run.note_gap(f"its older entries at {public_url(older)} were not read: {error}")
+            break
     run.state.reach.spans[feed_key] = seen
     run.state.covered |= bool(seen)
     return seen
@@ -71,15 +85,15 @@ def entry_leads(entries: list[Entry], feed_url: str) -> list[Lead]:
 
 
 def _page_lead(key: str, entry: Entry) -> Lead:
-    text = _whole_text(entry)
+    article = _as_article(entry, key, _whole_text(entry), entry.url or "")
     return Lead(
         key=key,
         url=entry.url,
-        published=entry.published or entry.updated,
-        # The time of the last edit only serves where the page gives no date.
-        date_origin="feed" if entry.published else "feed-updated",
+        title=entry.title,
+        published=article.published,
+        date_origin=article.date_origin,
         updated=entry.updated or "",
-        article=_as_article(entry, key, text, entry.url or "") if text else None,
+        article=article if article.text else None,
     )
 
 
@@ -101,6 +115,7 @@ def _own_lead(entry: Entry, feed_url: str) -> Lead:
 
 
 def _as_article(entry: Entry, identifier: str, text: str, home: str) -> Article:
+    # The time of the last edit only serves where the page gives no date.
     published = entry.published or entry.updated
     return Article(
         id=identifier,
@@ -114,10 +129,25 @@ def _as_article(entry: Entry, identifier: str, text: str, home: str) -> Article:
     )
 
 
-def reach_of(run: Collection, keys: Iterable[str]) -> Span:
-    """From the start of the day of the oldest of these leads until now."""
-    zone = run.topic.timezone
+def listed_moments(run: Collection, keys: Iterable[str]) -> list[datetime]:
+    """When each of these leads was published, where that is known."""
     dates = (run.ledger.findings[key].published for key in keys)
-    oldest = min((moment_of(date, zone) for date in dates if date), default=run.now)
-    day = max(min(oldest, run.now), BEGINNING).astimezone(ZoneInfo(zone)).date()
-    return Span(datetime.combine(day, time.min, ZoneInfo(zone)).astimezone(UTC), run.now + INSTANT)
+    return [min(moment_of(date, run.topic.timezone), run.now) for date in dates if date]
+
+
+def reach_of(run: Collection, moments: list[datetime]) -> Span:
+    """From the start of the day of the oldest entry that is not pinned, until now."""
+    zone = ZoneInfo(run.topic.timezone)
+    oldest = _oldest_unpinned(sorted(moments)) if moments else run.now
+    day = max(oldest, BEGINNING).astimezone(zone).date()
+    return Span(datetime.combine(day, time.min, zone).astimezone(UTC), run.now + INSTANT)
+
+
+def _oldest_unpinned(moments: list[datetime]) -> datetime:
+    """`moments` are in order. Pinned entries are few beside the others."""
+    most_pinned = min(len(moments) - _FEWEST_LATER_ENTRIES, len(moments) // 4)
+    for count in range(most_pinned, 0, -1):
+        silence, later = moments[count] - moments[count - 1], moments[-1] - moments[count]
+        if silence > max(_PINNED_SILENCE, _PINNED_TIMES * later):
+            return moments[count]
+    return moments[0]

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from crawler.collection import Collection
-from crawler.listings.discovery import UNREADABLE, site_feeds
+from crawler.listings.discovery import site_feeds
 from crawler.listings.feeds import read_feed
 from crawler.listings.sitemaps import read_sitemaps
+from crawler.network.errors import UNREADABLE
 from pipeline.query.match import WORD, fold
 
 # Only news sitemaps have headlines, and they are read first.

@@ -9,9 +9,8 @@ from msgspec import Struct
 from crawler.collection import Collection
 from crawler.judging import DATE_MARGIN
 from crawler.links import is_same_site
-from crawler.listings.discovery import UNREADABLE
 from crawler.listings.sitemap_format import SitemapEntry, parse_sitemap
-from crawler.network.errors import FetchError
+from crawler.network.errors import UNREADABLE, FetchError
 from crawler.reach import moment_of
 from pipeline.urls import public_url, resolve_link
 from store.crawl_state import Span

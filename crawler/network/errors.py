@@ -2,6 +2,7 @@
 
 from http.client import responses
 
+from pipeline.errors import InputError
 from store.page_cache import Reply
 
 
@@ -23,6 +24,10 @@ class BlockedError(FetchError):
 
 class ThrottledError(FetchError):
     """The host asks for a longer pause than this run may wait."""
+
+
+# How a listing fails that is absent, forbidden or malformed.
+UNREADABLE = (FetchError, InputError)
 
 
 def require_success(reply: Reply) -> Reply:

@@ -58,6 +58,7 @@ class Fetcher:
         self._robots = robots
         self._fetch_seconds = fetch_seconds
         self._silences: Counter[str] = Counter()
+        self._served: Counter[str] = Counter()
 
     async def fetch(
         self, url: str, manners: Manners, headers: Mapping[str, str] | None = None
@@ -91,14 +92,20 @@ class Fetcher:
             if not rules.can_fetch(url, self._downloader.user_agent):
                 raise BlockedError(f"the robots.txt of {host_of(url)} forbids it")
             gap = max(gap, rules.crawl_delay(self._downloader.user_agent) or 0)
-        for refusals in range(manners.max_refusals):
+        host, refusals, served = host_of(url), 0, 0
+        while refusals < manners.max_refusals:
             reply = await self._try_twice(url, manners, headers, gap)
             if not manners.refuses(reply):
+                self._served[host] += 1
                 if refusals:
                     self._pauses.end_back_off(url)
                 return reply
-            self._pauses.back_off(url, _ordered_pause(reply), manners.first_backoff_seconds)
-        raise ThrottledError(f"throttled: {host_of(url)} keeps refusing")
+            pause = _ordered_pause(reply)
+            self._pauses.back_off(url, pause, manners.first_backoff_seconds)
+            # Under a rate limit, a request is refused whenever another one takes the turn.
+            refusals = 1 if pause is not None and self._served[host] > served else refusals + 1
+            served = self._served[host]
+        raise ThrottledError(f"throttled: {host} keeps refusing")
 
     async def _try_twice(
         self, url: str, manners: Manners, headers: Mapping[str, str], gap: float

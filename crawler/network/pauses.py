@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from math import ceil
 
 from redis import Redis
 
@@ -68,8 +69,11 @@ class Pauses:
         if self._deadline is None and seconds <= self._wait_seconds:
             self._deadline = now + self._wait_seconds
         if self._deadline is None or now + seconds > self._deadline:
-            raise ThrottledError(f"throttled: {host} asks for a pause of {seconds:.0f} s")
-        self._announce(f"waiting {seconds:.0f} s for {host}", seconds)
+            raise ThrottledError(
+                f"throttled: {host} asks for a pause of {ceil(seconds)} s, "
+                f"and this run may wait only {self._wait_seconds:g} s in all"
+            )
+        self._announce(f"waiting {ceil(seconds)} s for {host}", seconds)
 
 
 def parse_retry_after(header: str | None, now: datetime) -> float | None:

@@ -16,12 +16,10 @@ from crawler.crawl import Crawl
 from crawler.spider_arguments import topic_from_arguments
 from pipeline.errors import NewsviewsError
 from pipeline.records.article import Article
+from store.agenda import DEFAULT_WAIT_SECONDS
 from store.connection import open_store
 from store.crawl_state import collector_name
 from store.settings import read_settings
-
-# For `scrapy crawl`, as for `newsviews run`.
-_WAIT_SECONDS = 120.0
 
 
 class CollectorSpider(Spider):
@@ -55,7 +53,7 @@ class CollectorSpider(Spider):
                 topic = topic_from_arguments(store.redis, self.name, self._arguments)
                 for notice in check_collectors(topic):
                     self.logger.warning("%s", notice)
-                crawl = Crawl(store.redis, store.settings, topic, _WAIT_SECONDS, kept.extend)
+                crawl = Crawl(store.redis, store.settings, topic, DEFAULT_WAIT_SECONDS, kept.extend)
                 runs = await self._run_collectors(crawl)
         except NewsviewsError as error:
             self.logger.error("%s", error)

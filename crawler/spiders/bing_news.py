@@ -1,6 +1,6 @@
 """Bing News RSS: a ranked selection from the last day, week or month."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from urllib.parse import parse_qs, urlsplit
 from zoneinfo import ZoneInfo
 
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from crawler.collection import Collection
 from crawler.network.errors import require_success
+from crawler.pages.dates import as_published
 from crawler.pages.feeds import Entry, parse_feed
 from crawler.reach import missing, within
 from crawler.search.spider import SERVICE_MANNERS, ServiceSpider
@@ -72,5 +73,5 @@ def as_lead(entry: Entry) -> Lead:
     if published and "T" in published:
         # It says GMT, but gives the time on the US west coast.
         moment = datetime.fromisoformat(published).replace(tzinfo=ZoneInfo("America/Los_Angeles"))
-        published = f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        published = as_published(moment)
     return Lead(key=article_id(url), url=url, published=published, date_origin="bing-news")

@@ -5,13 +5,13 @@ from contextlib import suppress
 from crawler.collection import Collection
 from crawler.judging import Verdict
 from crawler.links import page_links, wordpress_root
-from crawler.listings.discovery import UNREADABLE, site_feeds
-from crawler.listings.feeds import collect_feed, reach_of
+from crawler.listings.discovery import site_feeds
+from crawler.listings.feeds import collect_feed, listed_moments, reach_of
 from crawler.listings.link_walk import MAX_DEPTH, MAX_NEW_PAGES, LinkWalk
 from crawler.listings.sitemap_format import SitemapEntry
 from crawler.listings.sitemaps import is_after_window, is_before_window, read_sitemaps
 from crawler.listings.wordpress import search_wordpress
-from crawler.network.errors import BlockedError, FetchError, LastingError
+from crawler.network.errors import UNREADABLE, BlockedError, FetchError, LastingError
 from crawler.reach import missing, within
 from crawler.spiders.base import CollectorSpider
 from pipeline.urls import article_id, public_url
@@ -45,7 +45,8 @@ class SiteSpider(CollectorSpider):
             if not run.listed:
                 raise refusal or FetchError("it has no feed, no sitemap and no link to follow")
         earlier = run.state.reach.spans.get("site", [])
-        seen = within(run.window, [*earlier, *seen, reach_of(run, run.listed)])
+        listed = reach_of(run, listed_moments(run, run.listed))
+        seen = within(run.window, [*earlier, *seen, listed])
         run.state.reach.spans["site"] = seen
         run.state.covered = bool(seen)
         for hole in missing(run.window, seen):

@@ -3,14 +3,16 @@
 import json
 from datetime import UTC, date, datetime, timedelta
 
+import pytest
 from msgspec.structs import replace
 
 from pipeline.records.coverage import Gap
 from pipeline.records.topic import Collector
 from pipeline.records.window import Window
+from store.articles import store_articles
 from store.coverage import explain_url
 from store.page_cache import Reply, load_cached, save_cached
-from tests.crawler.conftest import counts, titles, wait_until
+from tests.crawler.conftest import MARCH, counts, titles, wait_until
 from tests.crawler.stand_in import Answer, Story, in_turn, rss
 
 STORIES = [Story("a", "2024-03-01"), Story("b", "2024-03-04"), Story("c", "2024-03-10")]
@@ -268,10 +270,60 @@ def test_half_an_emoji_in_a_json_feed_costs_no_article(crawler, site):
 
 def test_one_dead_feed_in_a_list_is_a_gap(crawler, site, tmp_path):
     feeds = site.publish_feed(STORIES), f"{site.url}/gone"
-    (tmp_path / "a.opml").write_text("".join(f'<outline xmlUrl="{url}"/>' for url in feeds))
+    outlines = "".join(f'<outline xmlUrl="{url}"/>' for url in feeds)
+    (tmp_path / "a.opml").write_text(f"<opml>{outlines}</opml>")
     crawler.configure(allowed_hosts=(site.host,))
     receipt = crawler.run(crawler.topic("opml", tmp_path / "a.opml"))
     assert (receipt.name, receipt.analysed, receipt.error) == ("a.opml", 3, None)
     assert [gap.reason for gap in receipt.gaps] == [
         f"{site.url}/gone: the server answered HTTP 404 Not Found"
     ]
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        ["2024-02-20", "2024-03-09", "2024-03-08", "2024-03-07"],
+        ["2024-03-08", "2023-06-01", "2024-03-07", "2024-03-09", "2024-03-08", "2024-03-09"],
+    ],
+    ids=["on top", "long before"],
+)
+def test_a_pinned_old_entry_does_not_stretch_the_reach(crawler, site, days):
+    stories = [Story(str(number), day) for number, day in enumerate(days)]
+    receipt = crawler.run(crawler.topic("feed", site.publish_feed(stories)))
+    assert [(gap.since, gap.until) for gap in receipt.gaps] == [("2024-03-01", "2024-03-06")]
+
+
+def test_a_broken_link_to_older_entries_is_only_a_gap(crawler, site):
+    site.publish(STORIES)
+    item = {"url": site.url + STORIES[1].path}
+    site.routes["/feed"] = json.dumps({"items": [item], "next_url": "/gone"})
+    receipt = crawler.run(crawler.topic("feed", f"{site.url}/feed"))
+    assert (receipt.covered, receipt.error, receipt.analysed) == (True, None, 1)
+    assert "/gone were not read" in receipt.gaps[0].reason
+
+
+def test_a_feed_without_dates_stays_covered_in_a_refresh(crawler, site):
+    window = replace(MARCH, include_undated=True)
+    topic = crawler.topic("feed", site.publish_feed([Story("a", None)]), window=window)
+    assert crawler.run(topic) == (receipt := crawler.run(topic))
+    assert (receipt.covered, "no dates" in receipt.gaps[0].reason) == (True, True)
+
+
+def test_a_page_without_a_title_takes_that_of_its_entry(crawler, site):
+    topic = crawler.topic("feed", site.publish_feed(STORIES[:1]))
+    site.routes[STORIES[0].path] = STORIES[0].body
+    crawler.run(topic)
+    assert crawler.titles(topic) == [STORIES[0].title]
+
+
+def test_the_articles_of_a_removed_feed_still_have_a_receipt_and_a_fate(crawler, site):
+    crawler.run(first := crawler.topic("feed", site.publish_feed(STORIES)))
+    store_articles(crawler.redis, first.name, crawler.inbox(first), datetime.now(UTC))
+    crawler.run(edited := crawler.topic("feed", site.publish_feed(STORIES[:1], "/new.xml")))
+    assert [(each.name, counts(each)) for each in crawler.coverage(edited).collectors] == [
+        (f"{site.url}/new.xml", {"analysed": 1}),
+        ("former collectors", {"analysed": 2}),
+    ]
+    (fate,) = explain_url(crawler.redis, site.url + STORIES[2].path)
+    assert fate.collector == "former collectors"

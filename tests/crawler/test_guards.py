@@ -65,7 +65,7 @@ def test_what_the_operator_did_not_type_gets_no_exception_nor_the_cache(
     feed, page = site.publish_feed([STORY]), site.url + STORY.path
     assert crawler.run(crawler.topic("feed", feed, name="typed")).analysed == 1
     site.requests.clear()
-    (tmp_path / "opml").write_text(f'<outline xmlUrl="{feed}"/>')
+    (tmp_path / "opml").write_text(f'<opml><outline xmlUrl="{feed}"/></opml>')
     (tmp_path / "urls").write_text(page)
     target = {"feed": feed, "url": page, "site": site.url}.get(kind, tmp_path / kind)
 

@@ -101,3 +101,14 @@ def test_a_missing_page_is_given_up_after_a_few_runs(crawler, site):
     for _ in range(4):
         assert counts(crawler.run(topic)) == {"analysed": 2, "failed": 1}
     assert len(site.asked(STORIES[0].path)) == 3
+
+
+def test_a_page_that_keeps_losing_its_turn_under_a_rate_limit_is_still_fetched(crawler, site):
+    crawler.configure(pause_scale=0.05)
+    unlucky, *others = [Story(str(number)) for number in range(40)]
+    topic = crawler.topic("feed", site.publish_feed([unlucky, *others]))
+    refusal = Answer("", 429, {"Retry-After": "1"})
+    site.routes[unlucky.path] = in_turn(*[refusal] * 3, unlucky.html())
+    for story in others:
+        site.routes[story.path] = in_turn(refusal, story.html())
+    assert counts(crawler.run(topic)) == {"analysed": 40}
