@@ -1,7 +1,9 @@
 """Furniture that gives itself away by its shape and its place on the page."""
 
 import re
+from array import array
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,42 +21,40 @@ CREDIT_WORDS = 10
 _FINISHED = re.compile(r"""(?<!\.\.)[.!?。！？؟।][\s"'”’“»«)\]]*$""")
 _ADDRESS = re.compile(r"://|www\.|\w@\w|\(@\w|©|\.com/| \| ")
 _CREDIT = re.compile(r"\([^()]*[/:][^()]*\)\.?$|^[^.]*\w/\w[^.]*$")
-_QUOTATION_MARK = re.compile(r'["“”„«»]')
 
 
 @dataclass(frozen=True)
 class Layout:
     """One entry a sentence."""
 
-    texts: list[str]
+    # Equal for equal texts, and of no use beyond that: they differ from run to run.
+    fingerprints: IntArray
     # Lines are numbered through the whole corpus.
     lines: IntArray
     alone_on_line: BoolArray
     in_tail: BoolArray
 
-    def reports_speech(self, sentence: int) -> bool:
-        return bool(_QUOTATION_MARK.search(self.texts[sentence]))
-
 
 def find_layout(corpus: Corpus) -> Layout:
-    texts, opens_line = [], []
-    starts, ends = corpus.starts.tolist(), corpus.ends.tolist()
-    offsets = corpus.article_offsets.tolist()
-    for article, first, last in zip(corpus.articles, offsets, offsets[1:], strict=False):
+    fingerprints, opens_line = array("q"), []
+    for article, (first, last) in zip(
+        corpus.articles, pairwise(corpus.article_offsets.tolist()), strict=True
+    ):
         text, previous_end = article.text, 0
-        for start, end in zip(starts[first:last], ends[first:last], strict=True):
-            texts.append(text[start:end])
+        starts, ends = corpus.starts[first:last].tolist(), corpus.ends[first:last].tolist()
+        for start, end in zip(starts, ends, strict=True):
+            fingerprints.append(hash(text[start:end]))
             opens_line.append(not previous_end or "\n" in text[previous_end:start])
             previous_end = end
     lines = np.cumsum(opens_line) - 1
     lengths = np.diff(corpus.article_offsets)[corpus.sentence_articles]
     in_tail = (lengths - corpus.positions <= TAIL_SENTENCES) & (lengths >= LONG_ARTICLE_SENTENCES)
-    return Layout(texts, lines, np.bincount(lines)[lines] == 1, in_tail)
+    return Layout(np.array(fingerprints), lines, np.bincount(lines)[lines] == 1, in_tail)
 
 
 def out_of_prose(corpus: Corpus, layout: Layout) -> BoolArray:
     """Headings, links, credits and the captions that credits follow."""
-    finished = np.array([bool(_FINISHED.search(text[-8:])) for text in layout.texts])
+    finished = _finished(corpus)
     articles = corpus.sentence_articles
     # Where the writer uses no full stops, a missing one means nothing.
     words = corpus.sentences.word_counts
@@ -65,9 +65,20 @@ def out_of_prose(corpus: Corpus, layout: Layout) -> BoolArray:
         byline[:] = False
     unfinished = ~finished & punctuated[articles]
     furniture: BoolArray = (
-        unfinished | byline | _has_address(corpus, layout) | _captions(corpus, layout, named)
+        unfinished | byline | _has_address(corpus) | _captions(corpus, layout, named)
     )
     return furniture
+
+
+def _finished(corpus: Corpus) -> BoolArray:
+    """Most sentences end in a word and a full stop. Only the others are read."""
+    tokens, vocabulary = corpus.sentences, corpus.vocabulary
+    stop = np.array([form == "." for form in vocabulary.forms])
+    last = tokens.offsets[1:] - 1
+    finished: BoolArray = stop[tokens.ids[last]] & vocabulary.is_word[tokens.ids[last - 1]]
+    others = np.flatnonzero(~finished).tolist()
+    finished[others] = [bool(_FINISHED.search(corpus.text(other)[-8:])) for other in others]
+    return finished
 
 
 def _mostly_names(corpus: Corpus) -> BoolArray:
@@ -79,12 +90,12 @@ def _mostly_names(corpus: Corpus) -> BoolArray:
     return named
 
 
-def _has_address(corpus: Corpus, layout: Layout) -> BoolArray:
+def _has_address(corpus: Corpus) -> BoolArray:
     tokens = corpus.sentences
     signs = np.array([form in ("/", "@", "©", "|", "www") for form in corpus.vocabulary.forms])
     found = np.zeros(len(tokens), np.bool_)
     for sentence in np.unique(tokens.rows[signs[tokens.ids]]).tolist():
-        found[sentence] = bool(_ADDRESS.search(layout.texts[sentence]))
+        found[sentence] = bool(_ADDRESS.search(corpus.text(sentence)))
     return found
 
 
@@ -93,5 +104,5 @@ def _captions(corpus: Corpus, layout: Layout, named: BoolArray) -> BoolArray:
     closes_line = np.diff(layout.lines, append=-1) != 0
     short = corpus.sentences.word_counts <= CREDIT_WORDS
     suspects = np.flatnonzero(closes_line & named & short).tolist()
-    credits = [sentence for sentence in suspects if _CREDIT.search(layout.texts[sentence])]
+    credits = [sentence for sentence in suspects if _CREDIT.search(corpus.text(sentence))]
     return np.isin(layout.lines, layout.lines[credits])

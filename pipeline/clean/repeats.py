@@ -2,12 +2,15 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from pipeline.arrays import BoolArray, FloatArray, IntArray
+from pipeline.arrays import BoolArray, IntArray, owners
 from pipeline.clean.layout import Layout
 from pipeline.text.corpus import Corpus
+from pipeline.text.tokens import Tokens
 
 # Twice may be a story that was updated. Three times is a habit.
 HABIT = 3
@@ -15,46 +18,61 @@ HABIT = 3
 ATTACHED_SHARE = 0.5
 # A formula such as "contributed to this" is nearly always in an article's last lines.
 SIGN_OFF_SHARE = 0.75
+# Formulas are counted in this many sentences at a time, to keep memory flat.
+BLOCK_SENTENCES = 10_000
 
 # "3 of 12" or "3/12", among a sentence's first words.
 _COUNTER = re.compile(r"\D{0,20}\b(\d\d?)(?: ?/ ?| (?:of|von|sur|de) )(\d\d?)\b")
+_QUOTATION_MARK = re.compile(r'["“”„«»]')
 
 
 def repeated_furniture(corpus: Corpus, layout: Layout) -> BoolArray:
-    detached = _recurring_share(corpus) <= ATTACHED_SHARE
+    _, texts, uses = np.unique(layout.fingerprints, return_inverse=True, return_counts=True)
+    repeated, sign_offs = uses[texts] > 1, _sign_offs(corpus, layout)
+    suspects = np.flatnonzero(repeated | sign_offs)
+    stray = np.zeros(len(texts), np.bool_)
+    stray[suspects] = _stray(corpus, suspects)
     return (
-        _repeats(corpus, layout, detached)
+        _repeats(corpus, layout, np.flatnonzero(repeated), stray)
         | _galleries(corpus, layout)
-        | (_sign_offs(corpus, layout) & detached)
+        | (sign_offs & stray)
     )
 
 
-def _repeats(corpus: Corpus, layout: Layout, detached: BoolArray) -> BoolArray:
+def _repeats(corpus: Corpus, layout: Layout, repeated: IntArray, stray: BoolArray) -> BoolArray:
     """Sentences that one page or outlet repeats, or that turn up in articles they do not fit."""
-    places = defaultdict(list)
-    for sentence, text in enumerate(layout.texts):
-        places[text].append(sentence)
-    furniture = np.zeros(len(layout.texts), np.bool_)
-    for repeats in (repeats for repeats in places.values() if len(repeats) > 1):
-        by_voice = defaultdict(list)
-        for sentence in repeats:
-            by_voice[corpus.article_of(sentence).voice].append(sentence)
-        stray = not layout.reports_speech(repeats[0]) and detached[repeats].mean() > 0.5
-        set_apart = layout.alone_on_line[repeats].mean() > 0.5
-        if stray and len(repeats) >= (HABIT if set_apart else 2 * HABIT):
-            furniture[repeats] = True
-            continue
-        for own in (own for own in by_voice.values() if len(own) > 1):
-            on_one_page = len(set(corpus.sentence_articles[own].tolist())) < len(own)
-            habitual = stray or on_one_page or len(own) >= HABIT
-            furniture[own if habitual else own[1:]] = True
+    _, texts, uses = np.unique(
+        layout.fingerprints[repeated], return_inverse=True, return_counts=True
+    )
+    mostly_stray = (2 * np.bincount(texts, stray[repeated]) > uses)[texts]
+    set_apart = 2 * np.bincount(texts, layout.alone_on_line[repeated]) > uses
+    widespread = (uses >= np.where(set_apart, HABIT, 2 * HABIT))[texts]
+    articles = corpus.sentence_articles[repeated]
+    voices = np.unique([article.voice for article in corpus.articles], return_inverse=True)[1]
+    _, firsts, by_voice, own_uses = np.unique(
+        texts * len(voices) + voices[articles],
+        return_index=True,
+        return_inverse=True,
+        return_counts=True,
+    )
+    _, firsts_on_page = np.unique(texts * len(voices) + articles, return_index=True)
+    on_one_page = np.bincount(by_voice[firsts_on_page]) < own_uses
+    habitual = (own_uses > 1) & (mostly_stray[firsts] | on_one_page | (own_uses >= HABIT))
+    # Short of a habit, an outlet's first use of a sentence stands.
+    kept = firsts[~habitual & ~(mostly_stray & widespread)[firsts]]
+    furniture = np.zeros(len(stray), np.bool_)
+    furniture[np.delete(repeated, kept)] = True
     return furniture
 
 
 def _galleries(corpus: Corpus, layout: Layout) -> BoolArray:
     """Lines that count up to one total, as the captions of a slide show do."""
+    tokens = corpus.sentences
+    small = np.array([len(form) <= 2 and form.isdigit() for form in corpus.vocabulary.forms])
+    numbers = small[tokens.ids]
     slides = defaultdict[tuple[int, str], dict[str, list[int]]](dict)
-    for sentence, text in enumerate(layout.texts):
+    for sentence in np.unique(tokens.rows[2:][numbers[:-2] & numbers[2:]]).tolist():
+        text = corpus.text(sentence)
         if counter := _COUNTER.match(text):
             series = int(corpus.sentence_articles[sentence]), text[: counter.start(1)] + counter[2]
             slides[series].setdefault(counter[1], []).append(sentence)
@@ -66,28 +84,41 @@ def _galleries(corpus: Corpus, layout: Layout) -> BoolArray:
 def _sign_offs(corpus: Corpus, layout: Layout) -> BoolArray:
     """Closing lines built on a formula that several articles end with and do not otherwise use."""
     tokens = corpus.sentences
-    is_word = corpus.vocabulary.is_word[tokens.ids]
-    ids, rows = tokens.ids[is_word].astype(np.int64), tokens.rows[is_word]
-    size = len(corpus.vocabulary.forms)
-    whole = rows[:-2] == rows[2:]
-    trigrams, rows = ((ids[:-2] * size + ids[1:-1]) * size + ids[2:])[whole], rows[2:][whole]
-    closing = layout.in_tail[rows]
-    formulas, in_tails = np.unique(trigrams[closing], return_counts=True)
+    closing, rows = _trigrams(tokens, layout.in_tail[tokens.rows])
+    formulas, in_tails = np.unique(closing, return_counts=True)
     formulas, in_tails = formulas[in_tails >= HABIT], in_tails[in_tails >= HABIT]
-    _, everywhere = np.unique(trigrams[np.isin(trigrams, formulas)], return_counts=True)
-    formulas = formulas[in_tails >= SIGN_OFF_SHARE * everywhere]
+    everywhere = np.zeros_like(in_tails)
+    for start, end in pairwise([*tokens.offsets[::BLOCK_SENTENCES], None]):
+        seen = np.sort(_trigrams(tokens, slice(start, end))[0])
+        everywhere += seen.searchsorted(formulas, "right") - seen.searchsorted(formulas)
     found = np.zeros(len(tokens), np.bool_)
-    suspects: IntArray = np.unique(rows[closing][np.isin(trigrams[closing], formulas)])
-    found[[row for row in suspects.tolist() if not layout.reports_speech(row)]] = True
+    found[rows[np.isin(closing, formulas[in_tails >= SIGN_OFF_SHARE * everywhere])]] = True
     return found
 
 
-def _recurring_share(corpus: Corpus) -> FloatArray:
-    """The share of each sentence's terms that another sentence of its article also has."""
+def _trigrams(tokens: Tokens, places: BoolArray | slice) -> tuple[IntArray, IntArray]:
+    """A number for each three words in a row among these tokens, and the sentence they are in."""
+    ids = tokens.ids[places]
+    is_word, size = tokens.vocabulary.is_word[ids], len(tokens.vocabulary.forms)
+    ids, rows = ids[is_word].astype(np.int64), tokens.rows[places][is_word]
+    whole = rows[:-2] == rows[2:]
+    return ((ids[:-2] * size + ids[1:-1]) * size + ids[2:])[whole], rows[2:][whole]
+
+
+def _stray(corpus: Corpus, sentences: IntArray) -> BoolArray:
+    """Whether each quotes nobody, and has few terms that the rest of its article has."""
     counts = corpus.sentences.counts
-    rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
-    pairs = corpus.sentence_articles[rows].astype(np.int64) * counts.shape[1] + counts.indices
-    _, pair_numbers, uses = np.unique(pairs, return_inverse=True, return_counts=True)
-    recurring = np.bincount(rows, uses[pair_numbers] > 1, counts.shape[0])
-    shares: FloatArray = recurring / np.maximum(np.diff(counts.indptr), 1)
-    return shares
+    entries = np.ones(counts.nnz, np.int32), counts.indices.copy()
+    by_article = csr_array(
+        (*entries, counts.indptr[corpus.article_offsets]), (len(corpus.articles), counts.shape[1])
+    )
+    by_article.sum_duplicates()
+    own = counts[sentences]
+    rows = owners(own.indptr)
+    articles = corpus.sentence_articles[sentences][rows]
+    # SciPy answers an empty look-up with a sparse array.
+    recurs = by_article[articles, own.indices] > 1 if own.nnz else None
+    detached = np.bincount(rows, recurs, len(sentences)) <= ATTACHED_SHARE * np.diff(own.indptr)
+    unquoted = [not _QUOTATION_MARK.search(corpus.text(each)) for each in sentences.tolist()]
+    stray: BoolArray = detached & np.array(unquoted, np.bool_)
+    return stray
