@@ -68,7 +68,7 @@ def changes_since(
     kinds: Collection[ChangeKind] = get_args(ChangeKind),
     subjects: Collection[Subject] = get_args(Subject),
 ) -> list[Change]:
-    """Views, then stories, the newest first. Each has its present label and its first quote.
+    """Views, then stories, each with its present label and its first quote.
 
     What happened twice to a view is told once, and nothing is told of a hidden view.
     """
@@ -101,8 +101,9 @@ def write_failing(transaction: Pipeline, name: str, collectors: Collection[str])
         transaction.sadd(failing_key(name), *collectors)
 
 
-def _prominence(change: Change) -> tuple[str, bool, int]:
-    return change.time, change.kind in ("new", "growing"), change.reports
+def _prominence(change: Change) -> tuple[bool, str, int]:
+    """A rebuild merges many views at once, which must not bury what is new."""
+    return change.kind in ("new", "growing"), change.time, change.reports
 
 
 def _as_shown(redis: Redis, name: str, changes: Sequence[Change]) -> list[Change]:

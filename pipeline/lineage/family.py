@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pipeline.lineage.history import Listing, Support
 from pipeline.lineage.matching import Candidate, Matches, match
-from pipeline.lineage.momentum import Standing, advance, dwelling_on, emerge, is_fresh
+from pipeline.lineage.momentum import Standing, advance, emerge, is_fresh
 from pipeline.records.history import ChangeKind, History, Milestone, timestamp
 from pipeline.records.lineage import Anchor, Family, Likeness, Momentum, Trace
 
@@ -28,6 +27,8 @@ class Group(NamedTuple):
     # The article of each member.
     articles: Sequence[str]
     members: Iterable[Anchor]
+    # The fresh, independent articles that are about it.
+    dwelling: Sequence[str]
     likeness: Likeness
 
 
@@ -72,18 +73,16 @@ def follow_family(family: Family, groups: Sequence[Group], prefix: str, moment: 
     for trace in gone:
         taken_in.setdefault(trace.successor, []).append(trace.id)
 
-    in_any = Counter(chain.from_iterable(group.articles for group in groups))
     present, histories, turns = [], [], []
     for place, group in enumerate(groups):
         before = matches.continues.get(place)
         support = listing.support(group.articles, by_outlet=of_views)
-        dwelling = dwelling_on(Counter(group.articles), in_any) & support.originals
         standing = Standing(
             number=moment.number,
             reports=len(support.originals),
             trend=support.history.trend,
             members=candidates[place].arrivals,
-            dwelling=Counter(map(arrival, dwelling)),
+            dwelling=Counter(map(arrival, group.dwelling)),
         )
         momentum, news = _news(before, standing, matches.split_from.get(place), moment)
         passed = list(news)

@@ -1,6 +1,6 @@
 """Gives a new report the ids and histories that the earlier ones have earned."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from datetime import UTC, datetime
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pipeline.lineage.family import Group, Moment, Step, Turn, follow_family
 from pipeline.lineage.history import Listing
 from pipeline.lineage.likeness import SAMPLED_MEMBERS, spread, view_passage, wordings
-from pipeline.lineage.momentum import last_old_report
+from pipeline.lineage.momentum import dwelling_on, last_old_report
 from pipeline.records.cluster import Cluster
 from pipeline.records.event import Change, Subject
 from pipeline.records.feedback import Lineup
@@ -51,12 +51,16 @@ def follow(
     arrivals = {article: past.arrivals.get(article, number) for article in listing.articles}
     last_old = last_old_report(arrivals.values(), number)
     moment = Moment(listing, number, arrivals, last_old, now, report.since if rolling else None)
-    views = follow_family(past.views, _view_groups(report, texts), "v", moment)
+    fresh = {one: texts[one] for one in listing.originals if arrivals[one] > last_old}
+    views = follow_family(past.views, _view_groups(report, texts, fresh), "v", moment)
     # Another event may be told in the same words, so a story is known by its articles alone.
-    story_groups = [_cluster_group(story, {}) for story in report.stories]
+    story_groups = [_cluster_group(story, {}, fresh) for story in report.stories]
     stories = follow_family(past.stories, story_groups, "s", moment)
     key_words = [" ".join(theme.keywords + theme.keyphrases) for theme in report.themes]
-    theme_groups = list(map(_cluster_group, report.themes, wordings(key_words, report.language)))
+    theme_groups = [
+        _cluster_group(theme, wording, fresh)
+        for theme, wording in zip(report.themes, wordings(key_words, report.language), strict=True)
+    ]
     themes = follow_family(past.themes, theme_groups, "t", moment)
 
     lineage = Lineage(
@@ -86,21 +90,23 @@ def lineup_of(views: Family) -> Lineup:
     return Lineup(order=order, successors=successors)
 
 
-def _view_groups(report: Report, texts: Mapping[str, str]) -> list[Group]:
+def _view_groups(report: Report, texts: Mapping[str, str], fresh: Mapping[str, str]) -> list[Group]:
     passages = [view_passage(view, texts) for view in report.views]
     groups = []
     for view, wording in zip(report.views, wordings(passages, report.language), strict=True):
         spans = view.sentences
         sample = list(map(_ANCHOR, spread(spans, SAMPLED_MEMBERS)))
         likeness = Likeness(size=len(spans), sample=sample, wording=wording)
-        groups.append(Group(view.label, [s.article for s in spans], map(_ANCHOR, spans), likeness))
+        articles, dwelling = [span.article for span in spans], dwelling_on(spans, fresh)
+        groups.append(Group(view.label, articles, map(_ANCHOR, spans), dwelling, likeness))
     return groups
 
 
-def _cluster_group(cluster: Cluster, wording: dict[str, float]) -> Group:
+def _cluster_group(cluster: Cluster, wording: dict[str, float], fresh: Container[str]) -> Group:
     members = [(article, 0, 0) for article in cluster.articles]
     likeness = Likeness(size=len(members), sample=spread(members, SAMPLED_MEMBERS), wording=wording)
-    return Group(cluster.label, cluster.articles, members, likeness)
+    dwelling = [article for article in cluster.articles if article in fresh]
+    return Group(cluster.label, cluster.articles, members, dwelling, likeness)
 
 
 def _relabel(report: Report, views: Step, stories: Step, themes: Step) -> Report:

@@ -4,20 +4,21 @@ Only arrivals make anything new or growing: old sentences grouped another way ar
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from pipeline.records.history import ChangeKind, Trend, timestamp
 from pipeline.records.lineage import Momentum, Trace
+from pipeline.records.quote import Span
 
 # Two reports may be a coincidence or an unfolded copy. This many make a view worth an alert.
 ENOUGH_REPORTS = 3
 # A view is new when this share of its sentences is. A few old ones stray into any view.
 _FRESH_SHARE = 2 / 3
-# A report counts towards news when this share of its sentences is in the view. Any long article
+# A report counts towards news when this share of its text is in the view. Any long article
 # touches many views in passing.
-_DWELLING_SHARE = 0.1
+_DWELLING_SHARE = 0.08
 # An issue may take several refreshes to form a view, so articles count as fresh while they are
 # among this share of the topic, or this many, that came last.
 _LATEST_SHARE = 0.2
@@ -34,7 +35,7 @@ class Standing(NamedTuple):
     number: int
     reports: int
     trend: Trend
-    # Its members, and the reports that dwell on it, by the report in which they arrived.
+    # Its members, and the fresh reports that dwell on it, by the report in which they arrived.
     members: Counter[int]
     dwelling: Counter[int]
 
@@ -59,9 +60,13 @@ def last_old_report(arrivals: Iterable[int], number: int) -> int:
     return 1
 
 
-def dwelling_on(members: Counter[str], in_any: Counter[str]) -> set[str]:
-    """From each article's sentences in one view and in all views. A story holds articles whole."""
-    return {one for one, count in members.items() if count >= _DWELLING_SHARE * in_any[one]}
+def dwelling_on(spans: Iterable[Span], texts: Mapping[str, str]) -> list[str]:
+    """Those of the given articles that say more on a view than a word in passing."""
+    lengths = Counter[str]()
+    for span in spans:
+        if span.article in texts:
+            lengths[span.article] += span.end - span.start
+    return [one for one, length in lengths.items() if length >= _DWELLING_SHARE * len(texts[one])]
 
 
 def is_fresh(members: Counter[int], mark: int) -> bool:
