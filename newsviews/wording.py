@@ -5,6 +5,8 @@ from datetime import date
 
 from pipeline.records.article import Article
 from pipeline.records.coverage import Receipt
+from pipeline.records.event import Change
+from pipeline.records.history import History
 from pipeline.records.quote import Quote
 from pipeline.records.report import Report
 from pipeline.records.view import View
@@ -81,6 +83,12 @@ def attribution(quote: Quote) -> str:
     """Who said it and when, falling back on whatever tells its article apart."""
     who = quote.source or quote.title or row_name(quote.article)
     return f"{who}, {day_name(quote.published)}" if quote.published else who
+
+
+def first_sighting(seen: History | Change) -> str:
+    """Such as "3 Oct 2014 in BBC". Empty where the articles have no dates."""
+    day = day_name(seen.first_seen) if seen.first_seen else ""
+    return f"{day} in {seen.first_source}" if day and seen.first_source else day
 
 
 def subject(report: Report) -> str:

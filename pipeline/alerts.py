@@ -49,7 +49,7 @@ def view_events(
     topic: str, changes: Sequence[Change], placements: Sequence[Placement]
 ) -> list[Event]:
     """Under the names that readers gave, and never for a view that they hid."""
-    placed = {view: shown for shown in placements for view in (shown.id, *shown.merged)}
+    placed = {view: shown for shown in placements for view in shown.parts}
     counts = Counter[ChangeKind]()
     events = []
     for change in sorted(changes, key=lambda change: -change.reports):

@@ -75,7 +75,7 @@ def shown_views(
     """`mined` holds views as the analysis made them. Only merges consult the listing."""
     views = []
     for shown in placements:
-        parts = [mined[view] for view in (shown.id, *shown.merged)]
+        parts = [mined[view] for view in shown.parts]
         views.append(_place_view(_merge_views(parts, listing) if shown.merged else parts[0], shown))
     return views
 

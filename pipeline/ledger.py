@@ -1,5 +1,6 @@
 """Adding to a topic's record of feedback, and taking back from it."""
 
+import re
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -12,6 +13,8 @@ from pipeline.records.history import timestamp
 MAX_ENTRIES = 10_000
 # A tab left open is not reading.
 _MAX_AMOUNT = {"click": 1, "read": 300}
+# A label is one line, with nothing in it that a terminal would obey.
+_BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 def record(ledger: Ledger, action: Action, now: datetime) -> tuple[Ledger, Entry]:
@@ -19,7 +22,7 @@ def record(ledger: Ledger, action: Action, now: datetime) -> tuple[Ledger, Entry
     if action.kind == "merge" and action.view == action.into:
         raise InputError("a view cannot be merged into itself")
     if action.label:
-        action = replace(action, label=" ".join(action.label.split()))
+        action = replace(action, label=_BLANKS.sub(" ", action.label).strip())
     same = (entry for entry in ledger.entries if entry.action.view == action.view)
     earlier = next((entry for entry in same if entry.action.kind == action.kind), None)
     if earlier and action.kind in ("hide", "pin"):

@@ -54,9 +54,7 @@ def _rearrange(redis: Redis, name: str, transaction: Pipeline, ledger: Ledger) -
     moved = [shown for shown in after if shown not in unchanged]
     if not moved:
         return
-    mined = load_mined(
-        redis, name, [view for one in moved for view in (one.id, *one.merged)], before
-    )
+    mined = load_mined(redis, name, [view for one in moved for view in one.parts], before)
     merging = any(shown.merged for shown in moved)
     listing = Listing(page_articles(redis, name, limit=None).items if merging else [])
     last = load_publication(redis, name)

@@ -1,4 +1,4 @@
-"""The report as a document that someone else can read. Hidden views stay out."""
+"""The report as a document that someone else can read."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from pipeline.lineage.volume import day_bins
 from pipeline.records.article import Article
 from pipeline.records.cluster import Cluster
 from pipeline.records.report import Report
-from pipeline.records.view import View
 
 # These keep a briefing small enough to mail, however many articles the topic holds.
 MAX_VIEWS = 50
@@ -30,7 +29,7 @@ def markdown_briefing(report: Report) -> str:
     template = markdown_templates().get_template("briefing.md")
     return template.render(
         report=report,
-        views=_shown(report),
+        views=report.views[:MAX_VIEWS],
         themes=report.themes[:MAX_CLUSTERS],
         stories=report.stories[:MAX_CLUSTERS],
     )
@@ -51,7 +50,7 @@ def html_briefing(report: Report, articles: Sequence[Article]) -> str:
             for marks in (cluster.keywords, cluster.keyphrases)
         )
         pictured.append(PicturedCluster(cluster, words, phrases))
-    views, listing = _shown(report), Listing(report.articles)
+    views, listing = report.views[:MAX_VIEWS], Listing(report.articles)
     charted = views[:CHARTED_VIEWS]
     return (
         html_templates()
@@ -67,7 +66,3 @@ def html_briefing(report: Report, articles: Sequence[Article]) -> str:
             thumbnails_per_figure=THUMBNAILS_PER_FIGURE,
         )
     )
-
-
-def _shown(report: Report) -> list[View]:
-    return [view for view in report.views if not view.hidden][:MAX_VIEWS]

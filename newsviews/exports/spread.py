@@ -1,6 +1,7 @@
 """How the leading views are spread over time and over outlets."""
 
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 
 from msgspec import Struct
 
@@ -11,6 +12,8 @@ from pipeline.records.view import View
 CHARTED_VIEWS = 10
 # A peak runs on while its neighbours are at least this share of its height.
 _PEAK_SHOULDER = 0.5
+# It stands out when its bins are on average this many times as high as the rest.
+_PEAK_RATIO = 1.5
 
 
 class Series(Struct, frozen=True):
@@ -64,4 +67,6 @@ def _peak(bins: list[Bin], articles: list[int]) -> Bin | None:
         first -= 1
     while last + 1 < len(articles) and articles[last + 1] >= shoulder:
         last += 1
-    return Bin(bins[first].first, bins[last].last) if last - first + 1 < len(bins) else None
+    rest = articles[:first] + articles[last + 1 :]
+    stands_out = rest and fmean(articles[first : last + 1]) >= _PEAK_RATIO * fmean(rest)
+    return Bin(bins[first].first, bins[last].last) if stands_out else None

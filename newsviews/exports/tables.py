@@ -28,7 +28,7 @@ def views_table(report: Report, _articles: Sequence[Article]) -> Iterator[str]:
         *("positive", "negative", "neutral", "cohesion", "trend", "first_seen"),
         *("quote", "quote_source", "quote_url"),
     )
-    return _csv(header, map(_view_cells, _visible(report)))
+    return _csv(header, map(_view_cells, report.views))
 
 
 def articles_table(report: Report, articles: Sequence[Article]) -> Iterator[str]:
@@ -71,13 +71,9 @@ def rows_table(report: Report, articles: Sequence[Article]) -> Iterator[str]:
     return _csv(_header(ours, own), rows())
 
 
-def _visible(report: Report) -> list[View]:
-    return [view for view in report.views if not view.hidden]
-
-
 def _views_raised(report: Report) -> dict[str, list[tuple[View, list[Member]]]]:
     raised = defaultdict(list)
-    for view in _visible(report):
+    for view in report.views:
         spans = defaultdict(list)
         for span in view.sentences:
             spans[span.article].append(span)

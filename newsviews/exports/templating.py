@@ -17,6 +17,7 @@ _FILTERS = (
     wording.counted,
     wording.day_name,
     wording.days_name,
+    wording.first_sighting,
     wording.gaps,
     wording.losses,
     wording.percent,

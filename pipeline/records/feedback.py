@@ -22,10 +22,11 @@ class Action(Struct, frozen=True, omit_defaults=True):
     amount: int = 1
 
     def __post_init__(self) -> None:
-        if self.kind == "vote" and self.amount not in (1, -1):
-            raise InputError("a vote is 1 or -1")
-        if self.kind in ("click", "read") and self.amount < 1:
-            raise InputError("clicks and seconds of reading are counted from 1")
+        if self.kind in ("click", "read"):
+            if self.amount < 1:
+                raise InputError("clicks and seconds of reading are counted from 1")
+        elif self.amount not in (1, -1):
+            raise InputError(f"the amount of a {self.kind} is 1, or for a vote down -1")
         if self.kind == "rename" and not 0 < len((self.label or "").strip()) <= MAX_LABEL_LENGTH:
             raise InputError(f"a label has 1 to {MAX_LABEL_LENGTH} characters")
         if self.kind == "merge" and not self.into:
@@ -67,3 +68,7 @@ class Placement(Struct, frozen=True, kw_only=True):
     pinned: bool
     hidden: bool
     merged: tuple[str, ...]
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return self.id, *self.merged

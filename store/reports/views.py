@@ -46,7 +46,7 @@ def view_documents(name: str, views: Sequence[View], bins: Sequence[Bin]) -> Doc
 
 
 def order_fields(lineup: Lineup, placements: Sequence[Placement]) -> Fields:
-    hosts = {view: shown.id for shown in placements for view in (shown.id, *shown.merged)}
+    hosts = {view: shown.id for shown in placements for view in shown.parts}
     hosts |= {view: hosts[holder] for view, holder in lineup.successors.items()}
     return {
         "lineup": pack(lineup),
@@ -60,14 +60,14 @@ def order_fields(lineup: Lineup, placements: Sequence[Placement]) -> Fields:
 def part_fields(placements: Sequence[Placement], mined: Mapping[str, View]) -> Fields:
     """Views that a reader merged are also kept as the analysis made them, for undoing it."""
     merges = (shown for shown in placements if shown.merged)
-    return {f"part:{view}": pack(mined[view]) for one in merges for view in (one.id, *one.merged)}
+    return {f"part:{view}": pack(mined[view]) for one in merges for view in one.parts}
 
 
 def load_mined(
     redis: Redis, name: str, ids: Sequence[str], placements: Sequence[Placement]
 ) -> dict[str, View]:
     """Views as the analysis made them. `placements` are those now published."""
-    parts = {view for shown in placements if shown.merged for view in (shown.id, *shown.merged)}
+    parts = {view for shown in placements if shown.merged for view in shown.parts}
     whole = load_documents(redis, name, [view for view in ids if view not in parts], View)
     kept = load_fields(redis, name, [f"part:{view}" for view in ids if view in parts], View)
     return {view.id: unplace_view(view) for view in whole + kept}
@@ -82,7 +82,7 @@ def hosts_of(redis: Redis, name: str, ids: Sequence[str]) -> dict[str, str]:
 def hidden_views(redis: Redis, name: str) -> set[str]:
     """With the views that were merged into them."""
     placements = find_field(redis, name, "placements", list[Placement]) or []
-    return {view for shown in placements if shown.hidden for view in (shown.id, *shown.merged)}
+    return {view for shown in placements if shown.hidden for view in shown.parts}
 
 
 def load_view_cards(redis: Redis, name: str, ids: Sequence[str]) -> list[View]:

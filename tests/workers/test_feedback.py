@@ -169,6 +169,8 @@ def test_bad_feedback_is_refused_and_leaves_no_trace(redis, give):
         (InputError, {"kind": "rename", "view": "v1", "label": " "}),
         (InputError, {"kind": "hide", "view": "v1", "label": "unused"}),
         (InputError, {"kind": "vote", "view": "v1", "amount": 50}),
+        (InputError, {"kind": "hide", "view": "v1", "amount": 10**30}),
+        (InputError, {"kind": "rename", "view": "v1", "label": "\x1b\0"}),
     ]:
         with pytest.raises(error):
             give(**action)

@@ -32,7 +32,7 @@ def articles():
 def report(articles):
     a, b, *_ = articles
 
-    def view(id, rank, label, places, **more):
+    def view(id, rank, label, places):
         quotes = [cite(article, start, end, tone) for article, start, end, tone in places]
         return View(
             id=id,
@@ -46,7 +46,6 @@ def report(articles):
             share=0.25,
             quotes=quotes,
             sentences=[Member(one.article, one.start, one.end, one.tone) for one in quotes],
-            **more,
         )
 
     summary = [cite(a, 18, len(a.text), "positive")]
@@ -69,7 +68,6 @@ def report(articles):
         views=[
             view("v1", 1, "rising fares", [(a, 0, 17, "negative"), (b, 0, 18, "negative")]),
             view("v2", 2, f"=crew {MARKUP}", [(a, 18, len(a.text), "positive")]),
-            view("v3", 3, "kept from readers", [], hidden=True),
         ],
         summary=summary,
         themes=[

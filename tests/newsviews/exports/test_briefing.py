@@ -26,7 +26,6 @@ def test_a_briefing_gives_views_support_sources_and_gaps(report, articles, forma
         "2 blocked",
     ):
         assert expected in text
-    assert "kept from readers" not in text
     assert "\x1b" not in text
     assert "javascript:" not in text
 

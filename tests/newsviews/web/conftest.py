@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from contextlib import ExitStack
 from threading import Thread
 
@@ -5,6 +8,7 @@ import httpx
 import pytest
 from msgspec.structs import replace
 
+from newsviews.demo.site import serve_site
 from newsviews.web.server import create_server, listen
 from pipeline.records.topic import Collector
 from store.articles import store_articles
@@ -56,3 +60,26 @@ def publish_news(redis):
 def port(publish_news):
     """The topic "port", with 40 articles on dredging, a strike and tariffs."""
     publish_news(steady_news())
+
+
+@pytest.fixture(scope="module")
+def site():
+    with serve_site([]) as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def dashboard(site, tmp_path_factory):
+    """The address of a real `newsviews up`."""
+    environment = os.environ | {
+        "NEWSVIEWS_HOME": str(tmp_path_factory.mktemp("home")),
+        # A feed typed into a form is not trusted, so the operator has to list its host.
+        "NEWSVIEWS_ALLOWED_HOSTS": site.url.removeprefix("http://"),
+    }
+    command = [sys.executable, "-P", "-m", "newsviews", "up", "--port", "0"]
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as up:
+        try:
+            yield next(line.split()[1] for line in up.stderr if line.startswith("Dashboard:"))
+        finally:
+            up.terminate()
+            up.communicate(timeout=60)

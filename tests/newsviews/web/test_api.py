@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 from redis import Redis
 
+from newsviews.exports import FORMATS
 from store.articles import store_articles
 from store.quarantine import Quarantined, quarantine
 from tests.made_up import NOW, article, steady_news
@@ -140,6 +141,19 @@ def test_volume_offers_its_peak_and_outlets_are_counted(web, publish_news):
     table = web.get(f"{PORT}/outlets").json()
     assert (table["outlets"][0], table["articles"][0]) == ("wire.example", 16)
     assert sorted(series["articles"][0] for series in table["views"]) == [0, 0, 16]
+
+
+def test_an_even_flow_with_a_lull_has_no_peak(web, publish_news):
+    publish_news([one for one in steady_news() if one.day != "2024-03-10"])
+    assert web.get(f"{PORT}/volume").json()["peak"] is None
+
+
+def test_a_hidden_view_is_in_no_export(web, publish_news):
+    publish_news(steady_news(), grouped={"tariffs": "Kept from readers"})
+    exports = [f"{PORT}/export?format={format}" for format in FORMATS if format != "jsonl"]
+    assert all("Kept from readers" in web.get(path).text for path in exports)
+    web.post(f"{PORT}/feedback", json={"kind": "hide", "view": "v3"})
+    assert not any("Kept from readers" in web.get(path).text for path in exports)
 
 
 def test_changes_are_those_since_the_chosen_time(web, publish_news):

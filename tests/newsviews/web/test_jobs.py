@@ -1,12 +1,9 @@
 """An analyst's jobs, done in a real browser against `newsviews up`."""
 
 import csv
-import os
 import random
 import re
 import shutil
-import subprocess
-import sys
 from datetime import UTC, datetime
 
 import pytest
@@ -29,28 +26,6 @@ ASPECTS = {
 }
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
-
-
-@pytest.fixture(scope="module")
-def site():
-    with serve_site([]) as site:
-        yield site
-
-
-@pytest.fixture(scope="module")
-def dashboard(site, tmp_path_factory):
-    environment = os.environ | {
-        "NEWSVIEWS_HOME": str(tmp_path_factory.mktemp("home")),
-        # A feed typed into a form is not trusted, so the operator has to list its host.
-        "NEWSVIEWS_ALLOWED_HOSTS": site.url.removeprefix("http://"),
-    }
-    command = [sys.executable, "-P", "-m", "newsviews", "up", "--port", "0"]
-    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as up:
-        try:
-            yield next(line.split()[1] for line in up.stderr if line.startswith("Dashboard:"))
-        finally:
-            up.terminate()
-            up.communicate(timeout=60)
 
 
 @pytest.fixture
