@@ -22,6 +22,7 @@ from store import reports
 from store.embedded import embedded_server
 from store.events import changes_since
 from store.topics import save_topic
+from workers.analysing import load_models
 from workers.feedback import give_feedback
 from workers.publishing import publish
 
@@ -110,6 +111,8 @@ def measure(redis: Redis, articles: Sequence[Article], earlier: Report, later: R
 
 
 def main() -> None:
+    # As in a worker, whose collector is set for large reports.
+    load_models()
     articles = sorted(as_articles(read_rows("scale/news-10k")), key=publication_order)
     earlier = analyze(articles[:-100])
     later = analyze(articles, previous=earlier.model)

@@ -16,9 +16,11 @@ from benchmarks.measure import print_table
 from newsviews.exports import FORMATS
 from newsviews.exports.figures import remembered_svg
 from newsviews.web.server import create_server, listen
+from pipeline.records.cluster import Cluster
 from pipeline.records.topic import Collector, Topic
+from store.articles import load_some
 from store.connection import Store, open_store
-from store.reports import page_stories, page_themes, page_views
+from store.reports import load_report, page_themes, page_views
 from store.settings import Settings
 from workers.run import run_now
 from workers.topics import keep_topic
@@ -42,26 +44,29 @@ READS = (
     *("/api/topics", "/api/health", "/api/preview?query={word}"),
     *(f"/api/topics/{NAME}{read}" for read in (*_SHARED_READS, *_API_READS)),
 )
-# Thumbnails are remembered once drawn, so these are also timed with none remembered.
+# Thumbnails are remembered once drawn, so these are also timed with none remembered. Drawing is
+# then nearly all of the time, so the stories compared have as many articles to draw.
 _DRAWING_READS = [
-    read
+    read.replace("{story}", "{pair}")
     for read in READS
     if read.endswith("/thumbnails") or read.startswith(f"/topics/{NAME}/clusters")
 ]
 
 
 class Reader:
-    """Asks for the leading view, theme and story, which are the largest."""
+    """Asks for the leading view, theme and story, which are the largest, and a story of two."""
 
     def __init__(self, store: Store, connection: HTTPConnection) -> None:
         self._connection = connection
         view = page_views(store.redis, NAME).items[0]
         theme = page_themes(store.redis, NAME).items[0]
+        stories = load_report(store.redis, NAME).stories
         quote = view.quotes[0]
         self._parts = {
             "view": view.id,
             "theme": theme.id,
-            "story": page_stories(store.redis, NAME).items[0].id,
+            "story": stories[0].id,
+            "pair": _usual_pair(store, stories),
             "word": "president",
             "quote": urlencode({"article": quote.article, "start": quote.start, "end": quote.end}),
         }
@@ -75,6 +80,16 @@ class Reader:
         if reply.status != 200:
             raise RuntimeError(f"{path} answered {reply.status}")
         return 1000 * (time.perf_counter() - started), size
+
+
+def _usual_pair(store: Store, stories: list[Cluster]) -> str:
+    """Of the stories of two articles, the one of median length."""
+
+    def length(story: Cluster) -> int:
+        return sum(len(one.text) for one in load_some(store.redis, NAME, story.articles).values())
+
+    pairs = sorted((story for story in stories if story.size == 2), key=length)
+    return pairs[len(pairs) // 2].id
 
 
 def build_topic(store: Store, size: int) -> None:
