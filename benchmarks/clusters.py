@@ -1,6 +1,6 @@
 """Stories, themes and summaries beside their peers, and the cost of describing a large batch.
 
-BERTopic, scikit-learn and sumy come with the `peers` extra. `--no-peers` leaves them out.
+BERTopic, scikit-learn and sumy come with the `peers` extra. `--no-peer` leaves them out.
 """
 
 import argparse
@@ -11,17 +11,11 @@ from itertools import pairwise
 from statistics import mean
 
 from benchmarks import cluster_peers as peers
-from benchmarks.cluster_batch import print_batch_costs
 from benchmarks.corpora import Row, as_articles, read_tasks
-from benchmarks.measure import adjusted_rand_index, cpu_seconds, print_table
+from benchmarks.measure import adjusted_rand_index, print_table
 from pipeline.analysis import analyze
-from pipeline.clean import usable_sentences
-from pipeline.clusters.find import find_clusters
-from pipeline.copies import fold_copies
 from pipeline.records.article import Article
 from pipeline.records.method import Method
-from pipeline.text.corpus import build_corpus
-from pipeline.tone import score_tones
 
 # Gives each article its cluster. One in no cluster gets a value of its own.
 Grouper = Callable[[list[Article]], Sequence[Hashable]]
@@ -93,38 +87,12 @@ def print_summaries(with_peers: bool) -> None:
     print_table("Summaries: bigram recall", ["", "summaries/roundups"], [("Target", 0.17), *rows])
 
 
-def print_share_of_report() -> None:
-    """The views benchmark compares the whole report with BERTopic. This is the clusters' part."""
-    rows = []
-    for name, task in read_tasks("topics/search-terms").items():
-        articles = as_articles(task)
-        folding = fold_copies(articles)
-        corpus = build_corpus(folding.originals, "en")
-        steps = corpus, usable_sentences(corpus), score_tones(corpus), folding, Method()
-        whole = cpu_seconds(partial(analyze, articles), repeats=3)
-        own = cpu_seconds(partial(find_clusters, *steps), repeats=3)
-        rows.append((name, len(articles), whole, own, f"{own / whole:.0%}"))
-    header = ["Topic", "Articles", "Whole report", "Clusters and summaries", "Share"]
-    print_table("Warm CPU seconds", header, rows)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--no-peers", action="store_true", help="leave out the slow peers")
-    parser.add_argument(
-        "--batch",
-        type=int,
-        nargs="*",
-        default=[1000, 10_000, 100_000],
-        metavar="CLUSTERS",
-        help="the sizes of batch to describe; give none to skip them",
-    )
+    parser.add_argument("--no-peer", action="store_true", help="leave out the slow peers")
     options = parser.parse_args()
-    print_groupings(not options.no_peers)
-    print_summaries(not options.no_peers)
-    print_share_of_report()
-    if options.batch:
-        print_batch_costs(options.batch)
+    print_groupings(not options.no_peer)
+    print_summaries(not options.no_peer)
 
 
 if __name__ == "__main__":

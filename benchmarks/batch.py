@@ -8,9 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.corpora import Row, read_rows
-from benchmarks.measure import command_cost, print_table
+from benchmarks.measure import NEWSVIEWS, command_cost, print_table
 from pipeline.text.sentences import sentence_spans
 
+CLUSTERS = (1000, 10_000, 100_000)
 CLUSTER_SIZE = 9
 # Enough real abstracts behind each cluster that its made-up ones are not copies of each other.
 _SOURCES = 12
@@ -32,18 +33,21 @@ def generate_abstracts(clusters: int) -> Iterator[Row]:
             yield {"id": f"{cluster}-{number}", "cluster": str(cluster), "text": text}
 
 
-def print_batch_costs(sizes: Sequence[int]) -> None:
+def main(sizes: Sequence[int]) -> None:
     rows = []
     for clusters in sizes:
         with TemporaryDirectory() as folder:
             path = Path(folder, "abstracts.jsonl")
             with path.open("w", encoding="utf-8") as file:
                 file.writelines(json.dumps(row) + "\n" for row in generate_abstracts(clusters))
-            program = str(Path(sys.executable).with_name("newsviews"))
             cost = command_cost(
-                [program, "analyze", str(path), "--clusters-from", "cluster", "--json"]
+                [*NEWSVIEWS, "analyze", str(path), "--clusters-from", "cluster", "--json"]
             )
         each = 1000 * cost.cpu_seconds / clusters
         rows.append((clusters, round(cost.cpu_seconds), f"{each:.1f}", round(cost.peak_megabytes)))
     header = ["Clusters", "CPU seconds", "CPU ms a cluster", "Peak MB"]
     print_table(f"Batch: clusters of {CLUSTER_SIZE} abstracts, in under 4,096 MB", header, rows)
+
+
+if __name__ == "__main__":
+    main(list(map(int, sys.argv[1:])) or CLUSTERS)
