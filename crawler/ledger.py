@@ -31,7 +31,6 @@ class Ledger:
         self._crawl = crawl
         self._key = collector_key
         self._scope = topic_scope(crawl.topic)
-        self._days = crawl.topic.days(crawl.now)
         self.findings = outcomes.load_findings(crawl.redis, crawl.topic.name, collector_key)
         self._counts = Counter(finding.outcome for finding in self.findings.values())
         self._kept_before = {
@@ -132,7 +131,9 @@ class Ledger:
         return finding
 
     def _is_in_window(self, finding: Finding) -> bool:
-        return bool(finding.published and self._days and self._days.holds(finding.published))
+        return bool(finding.published) and not finding.date_fault(
+            self._crawl.topic, self._crawl.now
+        )
 
     def _still_matters(self, finding: Finding) -> bool:
         timeless = finding.outcome == "kept" and (finding.supplied or not finding.published)

@@ -9,7 +9,6 @@ from crawler.collection import Collection
 from crawler.network.errors import UNREADABLE
 from crawler.pages.feeds import Entry, Feed, parse_feed
 from crawler.reach import BEGINNING, INSTANT, missing, moment_of, within
-from crawler.reading import survivable
 from pipeline.records.article import Article
 from pipeline.urls import article_id, canonical_url, content_id, outlet, public_url
 from store.crawl_state import Span
@@ -29,9 +28,9 @@ _FEWEST_LATER_ENTRIES = 5
 
 
 async def read_feed(run: Collection, url: str) -> Feed:
-    reply = await run.web.poll(url)
-    with survivable(run.redis, url, run.settings.step_seconds):
-        return parse_feed(reply.body, reply.url, encoding=reply.encoding)
+    return await run.web.listing(
+        url, lambda reply: parse_feed(reply.body, reply.url, encoding=reply.encoding)
+    )
 
 
 async def collect_feed(run: Collection, url: str) -> list[Span]:

@@ -50,8 +50,9 @@ async def read_sitemaps(run: Collection, home: str, max_files: int) -> Sitemaps:
     while waiting and files < max_files:
         _, url = heappop(waiting)
         try:
-            reply = await run.web.poll(url)
-            pages, children = parse_sitemap(reply.body, reply.url)
+            pages, children = await run.web.listing(
+                url, lambda reply: parse_sitemap(reply.body, reply.url)
+            )
         except UNREADABLE as error:
             if url not in guessed:
                 files += 1

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable
+from typing import TypeVar
 
 from crawler.network.addresses import host_of
 from crawler.network.errors import BlockedError, require_success
@@ -13,6 +15,8 @@ from crawler.reading import Extra, read_page, survivable
 from pipeline.records.topic import is_web_url
 from store import page_cache
 from store.page_cache import Cached, Page, Reply
+
+T = TypeVar("T")
 
 # Topics that are refreshed together share one poll. A topic that comes back always polls anew.
 SHARED_POLL_SECONDS = 120
@@ -49,6 +53,12 @@ class Web:
             if extra:
                 self._offer_poll(Page, url)
             return page
+
+    async def listing(self, url: str, parse: Callable[[Reply], T]) -> T:
+        """A poll, parsed under the same limits as a page."""
+        reply = await self.poll(url)
+        with survivable(self._cache.redis, url, self._step_seconds):
+            return parse(reply)
 
     async def poll(self, url: str) -> Reply:
         """Always with a body: that of the cached copy where the server says nothing changed."""
