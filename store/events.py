@@ -101,9 +101,9 @@ def write_failing(transaction: Pipeline, name: str, collectors: Collection[str])
         transaction.sadd(failing_key(name), *collectors)
 
 
-def _prominence(change: Change) -> tuple[bool, str, int]:
-    """A rebuild merges many views at once, which must not bury what is new."""
-    return change.kind in ("new", "growing"), change.time, change.reports
+def _prominence(change: Change) -> tuple[bool, str, int, str]:
+    """A rebuild brings many merges and small views at once, which must not bury the day's news."""
+    return change.kind in ("new", "growing"), change.time[:10], change.reports, change.time
 
 
 def _as_shown(redis: Redis, name: str, changes: Sequence[Change]) -> list[Change]:

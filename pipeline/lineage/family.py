@@ -26,6 +26,7 @@ class Group(NamedTuple):
     label: str
     # The article of each member.
     articles: Sequence[str]
+    # Read once: a large report has too many to keep a second time.
     members: Iterable[Anchor]
     # The fresh, independent articles that are about it.
     dwelling: Sequence[str]

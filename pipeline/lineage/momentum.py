@@ -88,17 +88,14 @@ def advance(before: Trace, standing: Standing, now: datetime) -> tuple[Momentum,
     gained = _since(standing.dwelling, momentum.mark)
     has_doubled = gained >= momentum.reports_at_mark
     has_turned = trend == "growing" and not momentum.surging and not _said(before, "growing", now)
-    if (
-        standing.dwelling[standing.number]
-        and gained >= _SURGE_REPORTS
-        and (has_doubled or has_turned)
-    ):
+    has_arrivals = standing.number in standing.dwelling
+    if has_arrivals and gained >= _SURGE_REPORTS and (has_doubled or has_turned):
         return standing.settled(), "growing"
     if trend in ("new", "growing"):
         return momentum, None
-    is_fading = trend == "fading" != before.history.trend and not _said(before, "fading", now)
+    was_fading = before.history.trend == "fading" or _said(before, "fading", now)
     # While the rate is usual the mark follows along, so slow gains never add up to a surge.
-    return standing.settled(), "fading" if is_fading else None
+    return standing.settled(), "fading" if trend == "fading" and not was_fading else None
 
 
 def _since(arrivals: Counter[int], mark: int) -> int:

@@ -202,3 +202,15 @@ def test_events_and_changes_are_bounded(redis):
     for days in (0, 400, 800):
         publish_news(redis, steady_news(days=days), now=NOW + timedelta(days=days))
     assert len(events.changes_since(redis, "port", START, subjects=["story"])) == events.MAX_CHANGES
+
+
+def test_a_new_view_is_listed_before_later_merges_and_smaller_views(redis):
+    publish_news(redis, steady_news())
+    news = steady_news() + [article(100 + n, "fog", day=19) for n in range(4)]
+    publish_news(redis, news)
+    news.append(article(200, "ice", day=19))
+    publish_news(redis, news, now=NOW + timedelta(hours=1), grouped={"strike": "dredging"})
+    listed = [
+        (one.label, one.kind) for one in events.changes_since(redis, "port", NOW, subjects=["view"])
+    ]
+    assert listed == [("fog", "new"), ("ice", "new"), ("strike", "merged")]

@@ -117,6 +117,6 @@ def feed(request: Request, redis: Client, name: str) -> Response:
         topic=topic.name,
         home=f"{site.rstrip('/')}/topics/{name}",
         entries=entries,
-        updated=entries[0].time if entries else timestamp(_EPOCH),
+        updated=max((entry.time for entry in entries), default=timestamp(_EPOCH)),
     )
     return Response(document, media_type="application/atom+xml; charset=utf-8")
