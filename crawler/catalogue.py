@@ -8,7 +8,7 @@ from crawler.search.translation import Dialect, translate
 from pipeline.errors import InputError
 from pipeline.query import parse_query
 from pipeline.records.topic import Collector, Topic
-from store.crawl_state import DEFAULT_COLLECTORS
+from store.crawl_state import DEFAULT_COLLECTORS, collector_name
 from store.settings import Settings
 
 
@@ -56,7 +56,8 @@ def check_collectors(topic: Topic) -> list[str]:
         if collector.kind == "source":
             notices.append(_checked_source(collector.target, topic).notice)
         elif collector.kind in ("file", "opml", "urls") and not Path(collector.target).exists():
-            raise InputError(f"{collector.target}: no such file")
+            # Without its folder, since web pages show this too.
+            raise InputError(f"{collector_name(collector)}: no such file")
     return [notice for notice in notices if notice]
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from crawler.files.limits import MAX_FILE_BYTES
 from pipeline.records.article import Article
 
 
@@ -46,8 +47,10 @@ class Found(NamedTuple):
 class Reading:
     """Collects what the readers find in one file."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, max_bytes: int = MAX_FILE_BYTES) -> None:
         self.file = file
+        # How large the file may be once it is unpacked.
+        self.max_bytes = max_bytes
         self.found: list[Found] = []
         self.skipped: list[Remark] = []
         self.notes: list[Remark] = []

@@ -36,7 +36,7 @@ def format_by_name(name: str) -> str | None:
 def read_data(name: str, data: bytes, options: FileOptions, reading: Reading) -> None:
     """`name` is the id of a file that is one article. Readers are imported as they are needed."""
     if data.startswith(GZIP_MARK):
-        data = gunzip(data)
+        data = gunzip(data, reading.max_bytes)
     name = name.removesuffix(".gz")
     match _format(name, data):
         case "workbook":

@@ -4,6 +4,8 @@ MEGABYTE = 1 << 20
 
 # A file is read into memory whole; a million abstracts take 1.5 GB. WARC files are streamed.
 MAX_FILE_BYTES = 2048 * MEGABYTE
+# An upload is unpacked inside the web server. Four times the largest that it accepts.
+MAX_UPLOAD_BYTES = 200 * MEGABYTE
 # Text packs about fourfold. Past this size, a file that swells this much more is a bomb or a fault.
 MAX_SWELLING = 200
 SWELLING_ALLOWANCE_BYTES = 64 * MEGABYTE

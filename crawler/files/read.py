@@ -8,6 +8,7 @@ from pathlib import Path
 from crawler.files.contents import FileContents, Reading
 from crawler.files.formats import format_by_name, read_data
 from crawler.files.identity import settle_ids
+from crawler.files.limits import MAX_UPLOAD_BYTES
 from crawler.files.unpack import check_size, read_whole
 from pipeline.errors import InputError
 from pipeline.records.columns import FileOptions
@@ -30,7 +31,7 @@ def read_files(
 
 def read_upload(name: str, data: bytes, options: FileOptions = _RECOGNISED) -> FileContents:
     """The name only hints at the format: nothing is read from disk."""
-    reading = Reading(name)
+    reading = Reading(name, MAX_UPLOAD_BYTES)
     with _naming(name):
         read_data(name, data, options, reading)
     return _gather([reading], None)
@@ -40,7 +41,7 @@ def _read_path(path: str | Path, options: FileOptions) -> Iterator[Reading]:
     if str(path) == STANDARD_INPUT:
         reading = Reading("standard input")
         with _naming(reading.file):
-            read_data("", read_whole(sys.stdin.buffer), options, reading)
+            read_data("", read_whole(sys.stdin.buffer, reading.max_bytes), options, reading)
         yield reading
     elif Path(path).is_dir():
         yield from _read_folder(Path(path), options)
@@ -81,8 +82,8 @@ def _read_file(path: Path, name: str, options: FileOptions) -> Reading:
 
             read_warc(stream, reading)
         else:
-            check_size(path.stat().st_size)
-            read_data(name, read_whole(stream), options, reading)
+            check_size(path.stat().st_size, reading.max_bytes)
+            read_data(name, read_whole(stream, reading.max_bytes), options, reading)
     return reading
 
 

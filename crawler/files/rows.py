@@ -1,5 +1,6 @@
 """From named cells to articles."""
 
+import sys
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -17,6 +18,8 @@ from pipeline.urls import outlet
 # A column of this name holds ratings only if it keeps to such values: votes and relevance do not.
 _VAGUE_RATING_NAMES = ("score", "overall")
 _USUAL_RATINGS = {None, *range(11)}
+# Column names, and values as short as a category, repeat in row after row.
+_LONGEST_SHARED = 40
 
 
 def read_rows(found: Iterable[Row], options: FileOptions, reading: Reading) -> None:
@@ -68,7 +71,7 @@ class _RowReader:
             rating=rating,
             kind=self._kind,
             columns={
-                cell_text(name): cell_text(value)
+                _shared(cell_text(name)): _shared(cell_text(value))
                 for name, value in row.cells.items()
                 if name not in self._used or name in unread
             },
@@ -110,6 +113,10 @@ class _RowReader:
         ratings = set(map(parse_rating, written))
         is_vague = plain_name(column) in _VAGUE_RATING_NAMES
         return ratings != {None} and (not is_vague or ratings <= _USUAL_RATINGS)
+
+
+def _shared(text: str) -> str:
+    return sys.intern(text) if len(text) <= _LONGEST_SHARED else text
 
 
 def _kind_of(fields: dict[str, str]) -> Kind:

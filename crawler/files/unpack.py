@@ -11,7 +11,6 @@ from frostwork.encoding import autodetect_encoding, bom_encoding, codec_name
 
 from crawler.files.contents import Reading
 from crawler.files.limits import (
-    MAX_FILE_BYTES,
     MAX_LINES,
     MAX_ROWS,
     MAX_SWELLING,
@@ -28,26 +27,28 @@ _NAME_THE_ENCODING = "save it as UTF-8, or name its encoding with --encoding"
 _WESTERN = "http://example.uk/"
 
 
-def read_whole(stream: IO[bytes] | gzip.GzipFile, packed: IO[bytes] | None = None) -> bytes:
+def read_whole(
+    stream: IO[bytes] | gzip.GzipFile, max_bytes: int, packed: IO[bytes] | None = None
+) -> bytes:
     """`packed` is the stream that `stream` unpacks, if it is one that does."""
     whole = io.BytesIO()
     while chunk := stream.read(MEGABYTE):
         whole.write(chunk)
-        check_size(whole.tell(), packed.tell() if packed else None)
+        check_size(whole.tell(), max_bytes, packed.tell() if packed else None)
     return whole.getvalue()
 
 
-def gunzip(data: bytes) -> bytes:
+def gunzip(data: bytes, max_bytes: int) -> bytes:
     packed = io.BytesIO(data)
     try:
-        return read_whole(gzip.GzipFile(fileobj=packed), packed)
+        return read_whole(gzip.GzipFile(fileobj=packed), max_bytes, packed)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"the gzip data is damaged or cut short: {error}") from error
 
 
-def check_size(size: int, packed_size: int | None = None) -> None:
-    if size > MAX_FILE_BYTES:
-        raise InputError(f"it is over the limit of {MAX_FILE_BYTES // MEGABYTE:,} MB: split it")
+def check_size(size: int, max_bytes: int, packed_size: int | None = None) -> None:
+    if size > max_bytes:
+        raise InputError(f"it is over the limit of {max_bytes // MEGABYTE:,} MB: split it")
     if packed_size and size > max(SWELLING_ALLOWANCE_BYTES, MAX_SWELLING * packed_size):
         raise InputError(f"it unpacks to over the limit of {MAX_SWELLING} times its own size")
 

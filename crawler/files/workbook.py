@@ -23,7 +23,7 @@ def workbook_rows(data: bytes, options: FileOptions, reading: Reading) -> Iterat
     """Those of the named sheet, or else of the visible one whose header is the likeliest."""
     try:
         if zipfile.is_zipfile(io.BytesIO(data)):
-            _check_limits(data)
+            _check_limits(data, reading.max_bytes)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [
             workbook.get_sheet_by_name(name, load_merged_cells=False)
@@ -54,9 +54,9 @@ def _sheet_names(workbook: CalamineWorkbook, wanted: str | None) -> list[str]:
     return names
 
 
-def _check_limits(data: bytes) -> None:
+def _check_limits(data: bytes, max_bytes: int) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        check_size(sum(member.file_size for member in archive.infolist()), len(data))
+        check_size(sum(member.file_size for member in archive.infolist()), max_bytes, len(data))
         for name in archive.namelist():
             if name.startswith("xl/worksheets/") and name.endswith(".xml"):
                 _check_extent(archive.read(name))

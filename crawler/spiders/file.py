@@ -18,9 +18,10 @@ class FileSpider(CollectorSpider):
 
     async def collect(self, run: Collection) -> None:
         # The receipt is public, so its messages name the file without its folder.
-        folder = f"{Path(run.collector.target).parent}{os.sep}"
+        path = Path(run.collector.target)
+        folder = f"{path.parent}{os.sep}"
         try:
-            contents = read_articles(run.collector.target, run.topic.files)
+            contents = read_articles(path, run.topic.files)
         except InputError as error:
             raise InputError(str(error).removeprefix(folder)) from error
         skipped = [str(remark).removeprefix(folder) for remark in contents.skipped]

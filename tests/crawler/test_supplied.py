@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from msgspec.structs import replace
 
 from crawler.uploads import add_upload
@@ -83,3 +84,10 @@ def test_uploaded_rows_wait_only_until_the_topic_wants_them(crawler):
     waiting = load_rows(crawler.redis, topic.name, collector_key(topic.collectors[0]))
     assert list(waiting.values()) == rows[1:]
     assert counts(crawler.run(replace(topic, query=""))) == {"analysed": 2}
+
+
+@pytest.mark.parametrize("kind", ["file", "opml", "urls"])
+def test_the_error_of_a_missing_file_does_not_publish_its_folder(crawler, tmp_path, kind):
+    receipt = crawler.run(crawler.topic(kind, f"{tmp_path}//gone.csv"))
+    assert "No such file" in receipt.error
+    assert tmp_path.name not in repr(receipt)

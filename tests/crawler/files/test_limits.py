@@ -1,4 +1,5 @@
 import gzip
+import random
 
 import pytest
 
@@ -66,3 +67,9 @@ def test_a_page_in_an_archive_is_unpacked_only_to_the_limit():
         "a.warc", warc_record("http://a.example/", body, "Content-Encoding: gzip")
     )
     assert "over the limit of 16 MB" in contents.skipped[0].reason
+
+
+def test_an_upload_has_a_lower_limit_once_unpacked():
+    megabyte = random.Random(0).randbytes(limits.MEGABYTE // 100).ljust(limits.MEGABYTE)
+    with pytest.raises(InputError, match="over the limit of 200 MB"):
+        read_upload("a.csv.gz", gzip.compress(megabyte) * 201)
