@@ -1,4 +1,4 @@
-"""Stories, themes and summaries beside their peers, and the cost of describing a large batch.
+"""Stories, themes and summaries beside their peers.
 
 BERTopic, scikit-learn and sumy come with the `peers` extra. `--no-peer` leaves them out.
 """

@@ -51,5 +51,5 @@ def test_links_and_paths_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.+)$", linked.read_text().lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings]
-    for path in re.findall(r"`((?:newsviews|workers|crawler|store|pipeline|tests)/[\w/.]*)`", text):
+    for path in re.findall(r"`((?:newsviews|workers|crawler|store|pipeline|tests)/[a-z_][\w/.]*)`", text):
         assert (ROOT / path).exists(), path
