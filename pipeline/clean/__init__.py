@@ -6,8 +6,8 @@ Furniture is known by how it behaves, in any language, and never by its words.
 import numpy as np
 
 from pipeline.arrays import BoolArray
-from pipeline.clean.layout import find_layout, out_of_prose
-from pipeline.clean.repeats import repeated_furniture
+from pipeline.clean.layout import find_layout, find_tails, out_of_prose
+from pipeline.clean.repeats import repeated_furniture, sign_offs
 from pipeline.records.article import Article
 from pipeline.text.corpus import Corpus
 
@@ -27,6 +27,7 @@ def usable_sentences(corpus: Corpus) -> BoolArray:
         return has_words
     layout = find_layout(corpus)
     furniture = out_of_prose(corpus, layout) | repeated_furniture(corpus, layout)
+    furniture |= sign_offs(corpus, find_tails(corpus, furniture))
     return has_words & ~(on_page & furniture)
 
 

@@ -32,7 +32,6 @@ class Layout:
     # Lines are numbered through the whole corpus.
     lines: IntArray
     alone_on_line: BoolArray
-    in_tail: BoolArray
 
 
 def find_layout(corpus: Corpus) -> Layout:
@@ -47,9 +46,17 @@ def find_layout(corpus: Corpus) -> Layout:
             opens_line.append(not previous_end or "\n" in text[previous_end:start])
             previous_end = end
     lines = np.cumsum(opens_line) - 1
-    lengths = np.diff(corpus.article_offsets)[corpus.sentence_articles]
-    in_tail = (lengths - corpus.positions <= TAIL_SENTENCES) & (lengths >= LONG_ARTICLE_SENTENCES)
-    return Layout(np.array(fingerprints), lines, np.bincount(lines)[lines] == 1, in_tail)
+    return Layout(np.array(fingerprints), lines, np.bincount(lines)[lines] == 1)
+
+
+def find_tails(corpus: Corpus, furniture: BoolArray) -> BoolArray:
+    """The sentences that close an article, whatever known furniture comes after them."""
+    articles = corpus.sentence_articles
+    prose: IntArray = np.cumsum(~furniture)
+    following: IntArray = prose[corpus.article_offsets[articles + 1] - 1] - prose
+    long = np.diff(corpus.article_offsets) >= LONG_ARTICLE_SENTENCES
+    tails: BoolArray = (following < TAIL_SENTENCES) & long[articles]
+    return tails
 
 
 def out_of_prose(corpus: Corpus, layout: Layout) -> BoolArray:
@@ -60,7 +67,8 @@ def out_of_prose(corpus: Corpus, layout: Layout) -> BoolArray:
     words = corpus.sentences.word_counts
     punctuated = 2 * np.bincount(articles, finished * words) > np.bincount(articles, words)
     named = _mostly_names(corpus)
-    byline = named & (layout.in_tail | (corpus.positions == 0)) & layout.alone_on_line
+    in_tail = find_tails(corpus, np.zeros_like(named))
+    byline = named & (in_tail | (corpus.positions == 0)) & layout.alone_on_line
     if corpus.language == "de":
         byline[:] = False
     unfinished = ~finished & punctuated[articles]

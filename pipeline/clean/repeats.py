@@ -27,25 +27,27 @@ _QUOTATION_MARK = re.compile(r'["“”„«»]')
 
 
 def repeated_furniture(corpus: Corpus, layout: Layout) -> BoolArray:
-    _, texts, uses = np.unique(layout.fingerprints, return_inverse=True, return_counts=True)
-    repeated, sign_offs = uses[texts] > 1, _sign_offs(corpus, layout)
-    suspects = np.flatnonzero(repeated | sign_offs)
-    stray = np.zeros(len(texts), np.bool_)
-    stray[suspects] = _stray(corpus, suspects)
-    return (
-        _repeats(corpus, layout, np.flatnonzero(repeated), stray)
-        | _galleries(corpus, layout)
-        | (sign_offs & stray)
-    )
+    return _repeats(corpus, layout) | _galleries(corpus, layout)
 
 
-def _repeats(corpus: Corpus, layout: Layout, repeated: IntArray, stray: BoolArray) -> BoolArray:
+def sign_offs(corpus: Corpus, in_tail: BoolArray) -> BoolArray:
+    """Closing lines that are beside the point, and give a handle or follow a formula."""
+    tokens = corpus.sentences
+    found = _formulaic(tokens, in_tail)
+    at_sign = np.array([form == "@" for form in corpus.vocabulary.forms])
+    found[tokens.rows[at_sign[tokens.ids]]] = True
+    found &= in_tail
+    found[found] = _stray(corpus, np.flatnonzero(found))
+    return found
+
+
+def _repeats(corpus: Corpus, layout: Layout) -> BoolArray:
     """Sentences that one page or outlet repeats, or that turn up in articles they do not fit."""
-    _, texts, uses = np.unique(
-        layout.fingerprints[repeated], return_inverse=True, return_counts=True
-    )
-    mostly_stray = (2 * np.bincount(texts, stray[repeated]) > uses)[texts]
-    set_apart = 2 * np.bincount(texts, layout.alone_on_line[repeated]) > uses
+    _, texts, uses = np.unique(layout.fingerprints, return_inverse=True, return_counts=True)
+    repeated = np.flatnonzero(uses[texts] > 1)
+    texts = texts[repeated]
+    mostly_stray = (2 * np.bincount(texts, _stray(corpus, repeated), len(uses)) > uses)[texts]
+    set_apart = 2 * np.bincount(texts, layout.alone_on_line[repeated], len(uses)) > uses
     widespread = (uses >= np.where(set_apart, HABIT, 2 * HABIT))[texts]
     articles = corpus.sentence_articles[repeated]
     voices = np.unique([article.voice for article in corpus.articles], return_inverse=True)[1]
@@ -60,7 +62,7 @@ def _repeats(corpus: Corpus, layout: Layout, repeated: IntArray, stray: BoolArra
     habitual = (own_uses > 1) & (mostly_stray[firsts] | on_one_page | (own_uses >= HABIT))
     # Short of a habit, an outlet's first use of a sentence stands.
     kept = firsts[~habitual & ~(mostly_stray & widespread)[firsts]]
-    furniture = np.zeros(len(stray), np.bool_)
+    furniture = np.zeros(len(layout.lines), np.bool_)
     furniture[np.delete(repeated, kept)] = True
     return furniture
 
@@ -81,10 +83,9 @@ def _galleries(corpus: Corpus, layout: Layout) -> BoolArray:
     return np.isin(layout.lines, layout.lines[captions])
 
 
-def _sign_offs(corpus: Corpus, layout: Layout) -> BoolArray:
+def _formulaic(tokens: Tokens, in_tail: BoolArray) -> BoolArray:
     """Closing lines built on a formula that several articles end with and do not otherwise use."""
-    tokens = corpus.sentences
-    closing, rows = _trigrams(tokens, layout.in_tail[tokens.rows])
+    closing, rows = _trigrams(tokens, in_tail[tokens.rows])
     formulas, in_tails = np.unique(closing, return_counts=True)
     formulas, in_tails = formulas[in_tails >= HABIT], in_tails[in_tails >= HABIT]
     everywhere = np.zeros_like(in_tails)

@@ -6,11 +6,12 @@ There is no tagger, so each rule is a soft sign. Every worth is a factor from 0 
 import numpy as np
 
 from pipeline.arrays import FloatArray, IntArray, offsets_of, owners
+from pipeline.views.vectors import worth_of
 from pipeline.views.wording import Wording
 
 # By number of tokens, from 1. One word seldom names an issue in the news, but names most of what
-# short texts such as reviews are about: the price, the service. German compounds its nouns.
-NEWS_LENGTH_WORTH = (0.28, 1.0, 1.0, 0.92, 0.8, 0.65)
+# short texts such as reviews are about: the price, the service.
+NEWS_LENGTH_WORTH = (0.22, 1.0, 1.0, 0.92, 0.8, 0.65)
 SHORT_TEXT_LENGTH_WORTH = (0.6, 1.0, 0.85, 0.65, 0.5, 0.35)
 LONGEST_PHRASE = len(NEWS_LENGTH_WORTH)
 # A phrase that is only a name, takes a side, or starts or ends with a figure or an aside.
@@ -23,10 +24,14 @@ TRIMMED_WORTH = 0.6
 # A phrase that starts with a verb, and one that has a verb further on or at its end.
 COMMAND_WORTH = 0.6
 CLAUSE_WORTH = 0.3
-# A German adjective keeps the case ending of the sentence that it was lifted from.
-DECLINED_WORTH = 0.4
-# The worth of a last word by how surely it is a noun.
+# A German word keeps the case ending of the sentence that it was lifted from.
+DECLINED_WORTH = 0.25
+# A long German noun is a phrase in itself, so this factor alone is above 1.
+COMPOUND_LETTERS = 10
+COMPOUND_WORTH = 3
+# The worth of a last word, and of a head word, by how surely it is a noun.
 ENDINGS = {0.1: 0.15, 0.55: 1.0}
+HEADS = {0.03: 0.45, 0.3: 1.0}
 FEW_ARTICLES = 2
 
 
@@ -71,21 +76,39 @@ class Excerpt:
         """How much each run looks like the name of an issue, wherever it stands."""
         wording = self.wording
         first, last = self.forms[starts], self.forms[starts + lengths - 1]
-        german = wording.corpus.language == "de"
-        in_phrases = wording.are_reports and not german
-        by_length = np.array(NEWS_LENGTH_WORTH if in_phrases else SHORT_TEXT_LENGTH_WORTH)
-        asides = np.append(wording.asides, False)
-        aside = wording.numeric | asides[wording.corpus.vocabulary.form_terms]
-        nouns = np.where(wording.names[last], 1, wording.nouns[last])
-        common = (self.terms >= 0) & ~(wording.names | aside)[self.forms] & (self.shares == 1)
-        declined = ~wording.capitalised[first] & german
+        by_length = np.array(NEWS_LENGTH_WORTH if wording.make_points else SHORT_TEXT_LENGTH_WORTH)
+        aside = wording.numeric | wording.by_form(wording.asides)
+        nouns = np.where(wording.names, 1, wording.nouns)
+        content, name = self.terms >= 0, wording.names[self.forms]
+        # A first word that a function word follows is the phrase's head, as "breach in protocol".
+        is_head = (lengths > 1) & ~np.roll(content | wording.among("-")[self.forms], -1)[starts]
+        # A name straight after a common word is mostly the object of a verb.
+        is_object = (lengths > 1) & (name & np.roll(content & ~name, 1))[starts + lengths - 1]
+        common = content & ~name & ~aside[self.forms] & (self.shares == 1)
         worth: FloatArray = (
             by_length[lengths - 1]
-            * np.interp(nouns, list(ENDINGS), list(ENDINGS.values()))
+            * worth_of(nouns[last], ENDINGS)
+            * np.where(is_head, worth_of(nouns[first], HEADS), 1)
+            * np.where(is_object, CLAUSE_WORTH, 1)
             * np.where(aside[first] | aside[last], ASIDE_WORTH, 1)
             * np.where(span_sums(common, starts, lengths) > 0, 1, NAME_WORTH)
-            * np.where(declined, DECLINED_WORTH, 1)
             * VERDICT_WORTH ** span_sums(wording.takes_sides[self.forms], starts, lengths)
+        )
+        if wording.corpus.language == "de":
+            worth *= self._in_german(starts, lengths)
+        return worth
+
+    def _in_german(self, starts: IntArray, lengths: IntArray) -> FloatArray:
+        """A label is a noun that may stand first, or follow an adjective in its plain form."""
+        forms, nouns = self.wording.corpus.vocabulary.forms, self.wording.nouns == 1
+        known = set(forms)
+        cased = np.array([form.endswith(("n", "s")) and form[:-1] in known for form in forms])
+        plain_adjective = np.array([form.endswith("e") for form in forms]) & ~nouns
+        compound = np.array([len(form) >= COMPOUND_LETTERS for form in forms])
+        first, second = self.forms[starts], self.forms[starts + (lengths > 1)]
+        opens = np.where(nouns[first], ~cased[first], plain_adjective[first] & nouns[second])
+        worth: FloatArray = np.where(opens, 1, DECLINED_WORTH) * np.where(
+            compound[first] & (lengths == 1) & self.wording.make_points, COMPOUND_WORTH, 1
         )
         return worth
 

@@ -57,20 +57,21 @@ def extend_views(
     offer = Offer(Wording(corpus), usable_sentences(corpus), score_tones(corpus))
     embedder = Embedder(offer.wording, model.space)
     for block in offer.blocks:
-        model = _add(model, offer, block, embedder.vectors(block), query_words)
+        model = _add(model, offer, embedder, block, query_words)
     return present(model, folding)
 
 
 def _add(
     model: ViewModel,
     offer: Offer,
+    embedder: Embedder,
     sentences: IntArray,
-    vectors: FloatArray,
     query_words: Sequence[str],
 ) -> ViewModel:
+    vectors = embedder.vectors(sentences)
     centres, known = model.centres.astype(np.float32), len(model.labels)
     loose = place(vectors, centres, LOOSE_FIT * model.least_fit).views == NO_GROUP
-    opened = _new_centres(offer.wording, sentences[loose], vectors[loose], centres)
+    opened, depths = _new_centres(embedder, sentences[loose], vectors[loose], centres)
     placing = place(vectors, np.vstack([centres, opened]), model.least_fit)
     views, fits = placing
     is_new = views >= known
@@ -87,17 +88,20 @@ def _add(
         model,
         centres=np.vstack([model.centres, opened[used].astype(np.float16)]),
         labels=model.labels + labels,
+        depths=np.concatenate([model.depths, depths[used].astype(np.float16)]),
         members=model.members.joined(offer.members(sentences[kept], views[kept], fits[kept])),
         outliers=outliers.take(np.argsort(-outliers.merits, kind="stable")[:OUTLIERS]),
     )
 
 
 def _new_centres(
-    wording: Wording, sentences: IntArray, vectors: FloatArray, known: FloatArray
-) -> FloatArray:
+    embedder: Embedder, sentences: IntArray, vectors: FloatArray, known: FloatArray
+) -> tuple[FloatArray, FloatArray]:
+    """The centres of the views that these sentences open, and their depths."""
     if len(sentences) < NEW_VIEW_SENTENCES:
-        return known[:0]
-    centres, (views, fits) = find_views(wording, sentences, vectors)
+        return known[:0], np.zeros(0)
+    wording = embedder.wording
+    centres, depths, (views, fits) = find_views(embedder, sentences, vectors)
     grouped = views != NO_GROUP
     views, articles = views[grouped], wording.corpus.sentence_articles[sentences[grouped]]
     sizes = np.bincount(views)
@@ -110,4 +114,4 @@ def _new_centres(
         & (cohesion(views, fits[grouped], len(centres)) >= NEW_VIEW_COHESION)
         & ((centres @ known.T).max(axis=1, initial=0) < SAME_ISSUE)
     )
-    return centres[strong]
+    return centres[strong], depths[strong]

@@ -37,7 +37,8 @@ _GRAMMARS = {
             can't i we you he she they it who which also never is are was were be been very so""",
         asides="""monday tuesday wednesday thursday friday saturday sunday january february april
             june july august september october november december today yesterday tomorrow day week
-            month year last next two three four five hundreds thousands million billion percent
+            month year last next two three four five six seven eight nine ten hundreds
+            thousands million billion percent official spokesman spokeswoman
             never always overall bit lot according told tell asked added announced reported""",
         verb_endings="ed ly",
         connectives="""and but or so yet still also however instead meanwhile then thus therefore

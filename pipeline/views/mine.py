@@ -36,19 +36,23 @@ def mine_views(
         return MinedViews([], [], None)
     first, *others = offer.blocks
     space, vectors = fit_space(wording, first, method.sentence_model)
-    centres, placing = find_views(wording, first, vectors)
+    embedder = Embedder(wording, space)
+    centres, depths, placing = find_views(embedder, first, vectors)
     outliers = find_outliers(offer, first, vectors, placing)
-    embedder, least_fit = Embedder(wording, space), placing.least_fit
+    least_fit = placing.least_fit
     placings = [placing, *(place(embedder.vectors(block), centres, least_fit) for block in others)]
 
     sentences = np.concatenate(offer.blocks)
     views, fits = map(np.concatenate, zip(*placings, strict=True))
     kept = np.flatnonzero(views != NO_GROUP)
     kept = kept[np.argsort(sentences[kept])]
-    placed = sentences[kept], views[kept], fits[kept]
+    # The outliers may have been all that a small view had.
+    used, numbers = np.unique(views[kept], return_inverse=True)
+    placed = sentences[kept], numbers, fits[kept]
     model = ViewModel(
         space=space,
-        centres=centres.astype(np.float16),
+        centres=centres[used].astype(np.float16),
+        depths=depths[used].astype(np.float16),
         least_fit=least_fit,
         labels=label_views(wording, *placed, query_words),
         are_reports=wording.are_reports,

@@ -10,15 +10,16 @@ from pipeline.records.quote import Quote
 from pipeline.records.view import View
 from pipeline.views.describe import describe_view
 from pipeline.views.members import Members
-from pipeline.views.ranking import cohesion, rank_views, rate_views
+from pipeline.views.ranking import clarity, cohesion, rank_views, rate_views
 from pipeline.views.space import Space
 
 
 class ViewModel(Struct, frozen=True, kw_only=True):
     space: Space
-    # One row and one label a view. A view keeps its place when its last article leaves.
+    # One entry a view. A view keeps its place when its last article leaves.
     centres: np.ndarray
     labels: list[str]
+    depths: np.ndarray
     # A later sentence must be more like a centre than this to join its view.
     least_fit: float
     are_reports: bool
@@ -40,6 +41,8 @@ def present(model: ViewModel, folding: Folding) -> MinedViews:
     sizes = np.bincount(members.views, minlength=count)
     cohesions = cohesion(members.views, members.fits, count)
     standings = rate_views(members, folding.articles, cohesions, model.are_reports)
+    if model.are_reports:
+        standings = standings * model.depths * clarity(model.labels)
     ranked = rank_views(standings, model.centres, sizes > 1)
     groups = list(members.by_view(count))
     views = [

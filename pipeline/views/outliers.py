@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from pipeline.arrays import BoolArray, FloatArray, IntArray
+from pipeline.arrays import FloatArray, IntArray
 from pipeline.views.centres import Placing
 from pipeline.views.members import Members
 from pipeline.views.offer import Offer
-from pipeline.views.vectors import NO_GROUP
+from pipeline.views.vectors import NO_GROUP, worth_of
 from pipeline.views.wording import Wording
 
 OUTLIERS = 8
 # A small topic has one outlier for this many sentences.
 SENTENCES_AN_OUTLIER = 30
 # Only the most promising are compared with every other sentence.
-CANDIDATES = 150
+CANDIDATES = 80
 # A claim says this much, and reads this well alone.
 LEAST_TERMS = 5
 LEAST_QUOTABILITY = 0.5
@@ -28,6 +28,10 @@ TOPICAL_FLOOR = 0.4
 OWN_WORDS_WORTH = {0: 0.1, 3: 1.0}
 HEADLINE_WORDS_WORTH = {0: 0.45, 4: 1.0}
 SPECIFICS_WORTH = {0: 0.7, 3: 1.0}
+# The main event is the topic's mean, so no vector shows it. A sentence retells it when many of
+# its terms are ones that this share of the articles use.
+FAMILIAR_SHARE = 0.2
+FAMILIAR_WORTH = {0.3: 1.0, 0.55: 0.3}
 
 
 def find_outliers(
@@ -37,7 +41,7 @@ def find_outliers(
     corpus = offer.wording.corpus
     quotable = offer.quotable[sentences]
     worth = _substance(offer.wording, sentences) * quotable * (quotable >= LEAST_QUOTABILITY)
-    apart = _apart(placing)
+    apart = placing.apart(LOOSE_SHARE)
     candidates = np.flatnonzero(apart & (worth > 0))
     candidates = candidates[np.argsort(-worth[candidates], kind="stable")[:CANDIDATES]]
     articles = corpus.sentence_articles[sentences]
@@ -55,16 +59,6 @@ def find_outliers(
     return offer.members(sentences[chosen], placing.views[chosen], scores[best])
 
 
-def _apart(placing: Placing) -> BoolArray:
-    """In no view, or in one only because a small view's centre leans towards each member."""
-    views, fits = placing
-    lengths = np.bincount(views - NO_GROUP, fits)[views - NO_GROUP]
-    # The cosine to the centre of the view's other sentences.
-    others = (fits * lengths - 1) / np.sqrt((lengths**2 - 2 * fits * lengths + 1).clip(1e-6))
-    apart: BoolArray = (views == NO_GROUP) | (others < LOOSE_SHARE * np.median(others))
-    return apart
-
-
 def _substance(wording: Wording, sentences: IntArray) -> FloatArray:
     """A claim matters when it is specific, bears on the topic and is what its article is about."""
     corpus = wording.corpus
@@ -76,15 +70,13 @@ def _substance(wording: Wording, sentences: IntArray) -> FloatArray:
     headline = counts.multiply(corpus.titles.counts[articles]).sum(axis=1)
     specific = counts @ (wording.names | wording.numeric)[wording.term_forms]
     own_words = counts @ (wording.spread == 1)
+    familiar = counts @ (wording.spread > max(FAMILIAR_SHARE * len(corpus.articles), 2)) / terms
     substance: FloatArray = (
         (terms >= LEAST_TERMS)
         * (TOPICAL_FLOOR + topical)
-        * _worth(own_words, OWN_WORDS_WORTH)
-        * _worth(headline, HEADLINE_WORDS_WORTH)
-        * _worth(specific, SPECIFICS_WORTH)
+        * worth_of(own_words, OWN_WORDS_WORTH)
+        * worth_of(headline, HEADLINE_WORDS_WORTH)
+        * worth_of(specific, SPECIFICS_WORTH)
+        * worth_of(familiar, FAMILIAR_WORTH)
     )
     return substance
-
-
-def _worth(counts: FloatArray, worths: dict[int, float]) -> FloatArray:
-    return np.interp(counts, list(worths), list(worths.values()))

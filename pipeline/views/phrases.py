@@ -94,10 +94,10 @@ def _key_weights(
 def _runs(excerpt: Excerpt) -> tuple[IntArray, IntArray, IntArray]:
     """Start, length and hash of each run of tokens that has a content word at either end."""
     wording = excerpt.wording
-    terms = np.append(excerpt.terms, -1)
+    terms = np.pad(excerpt.terms, (0, 1), constant_values=-1)
     content = terms >= 0
     joins = (wording.among(wording.grammar.links + " -") | wording.numeric)[excerpt.forms]
-    continues = np.append((content[:-1] | joins) & (excerpt.places > 0), False)
+    continues = np.pad((content[:-1] | joins) & (excerpt.places > 0), (0, 1))
     plain = wording.plain[excerpt.forms].astype(np.uint64) + np.uint64(1)
     starts = np.flatnonzero(content)
     keys = plain[starts]

@@ -12,7 +12,7 @@ from pipeline.views.members import Members
 
 QUOTES = 4
 # Quotes are chosen from the best sentence of this many articles, and the best few of each side.
-CANDIDATES = 10
+CANDIDATES = 8
 CANDIDATES_A_SIDE = 3
 # A side is quoted when it has this share of the sentences that take one.
 HEARD_SHARE = 0.1
@@ -37,9 +37,9 @@ class _Candidate:
 
 def choose_quotes(members: Members, articles: Mapping[str, Article]) -> list[Quote]:
     """The best sentence, each side's best, and then the best that add a voice and new words."""
-    candidates = _candidates(members, articles)
-    least_worth = LEAST_WORTH * candidates[0].worth
     unheard = _sides(members)
+    candidates = _candidates(members, articles, both_sides=bool(unheard))
+    least_worth = LEAST_WORTH * candidates[0].worth
     chosen: list[_Candidate] = []
     while len(chosen) < QUOTES:
         owed = [each for each in candidates if chosen and each.quote.tone in unheard]
@@ -54,14 +54,16 @@ def choose_quotes(members: Members, articles: Mapping[str, Article]) -> list[Quo
     return [each.quote for each in sorted(chosen, key=lambda each: -each.worth)]
 
 
-def _candidates(members: Members, articles: Mapping[str, Article]) -> list[_Candidate]:
+def _candidates(
+    members: Members, articles: Mapping[str, Article], *, both_sides: bool
+) -> list[_Candidate]:
     """Best first. A quote must be more typical of its view than a mere member."""
     worths = members.merits.astype(np.float32) * members.fits
     order = np.argsort(-worths, kind="stable")
     # The best sentences of one long article would leave no choice of voice.
     _, firsts = np.unique(members.articles[order], return_index=True)
     rows = [*order[:QUOTES], *order[np.sort(firsts)[:CANDIDATES]]]
-    for side in (1, -1):
+    for side in (1, -1) if both_sides else ():
         rows.extend(order[members.tones[order] == side][:CANDIDATES_A_SIDE])
     candidates = []
     for row in dict.fromkeys(rows):

@@ -1,12 +1,13 @@
 """Scores views by independent support and cohesion. Copies play no part."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from pipeline.arrays import BoolArray, FloatArray, IntArray
 from pipeline.records.article import Article
 from pipeline.views.members import Members
+from pipeline.views.vectors import worth_of
 
 # Ten articles from one outlet count as this power of ten: more than one voice, less than ten.
 SAME_VOICE_POWER = 0.75
@@ -17,6 +18,9 @@ DWELLING_SENTENCES = 5
 SHORT_TEXT_POWER = 0.25
 # Merits already grow with cohesion, so it counts only lightly on its own.
 COHESION_POWER = 0.3
+# Where the best name for a view of reports is one short word, such as "Country", it is vague.
+VAGUE_LETTERS = 9
+VAGUE_WORTH = 0.65
 # What is left of a view's standing, by its likeness to the nearest view above it.
 NOVELTY_WORTH = {0.2: 1.0, 0.48: 0.35}
 
@@ -50,10 +54,15 @@ def rate_views(
     return standings
 
 
+def clarity(labels: Sequence[str]) -> FloatArray:
+    vague = [label.isalpha() and len(label) <= VAGUE_LETTERS for label in labels]
+    return np.where(vague, VAGUE_WORTH, 1)
+
+
 def rank_views(standings: FloatArray, centres: FloatArray, shown: BoolArray) -> list[int]:
     """The strongest first, except that a view gives way when it is close to one above it."""
     centres = centres.astype(np.float32)
-    novelty = np.interp(centres @ centres.T, list(NOVELTY_WORTH), list(NOVELTY_WORTH.values()))
+    novelty = worth_of(centres @ centres.T, NOVELTY_WORTH)
     scores, ranked = np.where(shown, standings, -1), []
     for _ in range(shown.sum()):
         ranked.append(best := int(scores.argmax()))

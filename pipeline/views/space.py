@@ -55,18 +55,25 @@ class Embedder:
 
     def uncentred(self, sentences: IntArray) -> FloatArray:
         corpus = self.wording.corpus
-        counts = self.wording.mentions[sentences]
-        weights, rarities = (column[counts.indices] for column in self._term_weights)
-        weights *= counts.data
+        terms = self.weighted_terms(sentences)
         if self.space.sentence_model:
             texts = [corpus.text(sentence) for sentence in sentences]
-            meaning = embed_sentences(texts, self.space.sentence_model)
+            meaning = normalise(embed_sentences(texts, self.space.sentence_model))
         else:
-            forms = self.wording.term_forms[counts.indices]
-            shape = len(sentences), len(corpus.form_vectors)
-            meaning = csr_array((weights, forms, counts.indptr), shape) @ corpus.form_vectors
-        tf_idf = csr_array((weights * rarities, counts.indices, counts.indptr), counts.shape)
-        return np.hstack([normalise(meaning), normalise(tf_idf @ self._term_signs)])
+            meaning = self.static_meaning(terms)
+        terms.data *= self._term_weights[1][terms.indices]
+        terms.eliminate_zeros()
+        return np.hstack([meaning, normalise(terms @ self._term_signs)])
+
+    def weighted_terms(self, sentences: IntArray) -> csr_array:
+        terms = self.wording.mentions[sentences]
+        terms.data *= self._term_weights[0][terms.indices]
+        return terms
+
+    def static_meaning(self, terms: csr_array) -> FloatArray:
+        vectors, forms = self.wording.corpus.form_vectors, self.wording.term_forms[terms.indices]
+        shape = terms.shape[0], len(vectors)
+        return normalise(csr_array((terms.data, forms, terms.indptr), shape) @ vectors)
 
     def centred(self, vectors: FloatArray, sentences: IntArray) -> FloatArray:
         """Overwrites `vectors`."""
@@ -116,10 +123,12 @@ def fit_space(
     frequencies = np.bincount(counts.indices, minlength=counts.shape[1])
     weights = weigh_terms(wording, sentences, frequencies)
     listed = np.argsort(-frequencies, kind="stable")[: min(LISTED_TERMS, (frequencies > 1).sum())]
-    rarities = 1 + np.log((1 + len(sentences)) / (1 + np.append(frequencies[listed], 1)))
+    rarities = 1 + np.log(
+        (1 + len(sentences)) / (1 + np.pad(frequencies[listed], (0, 1), constant_values=1))
+    )
     space = Space(
         terms=[corpus.vocabulary.terms[term] for term in listed.tolist()],
-        weights=np.append(weights[listed], 1).astype(np.float16),
+        weights=np.pad(weights[listed], (0, 1), constant_values=1).astype(np.float16),
         rarities=rarities.astype(np.float16),
         mean=np.zeros(0),
         gist_weight=GIST_WEIGHT if _is_miscellany(wording) else 0,

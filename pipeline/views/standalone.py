@@ -5,6 +5,7 @@ import numpy as np
 from pipeline.arrays import BoolArray, FloatArray, IntArray
 from pipeline.text.corpus import Corpus
 from pipeline.text.tokens import Tokens
+from pipeline.views.vectors import worth_of
 from pipeline.views.wording import Wording
 
 # The worth of a sentence by its number of words.
@@ -24,8 +25,8 @@ def quotability(corpus: Corpus, wording: Wording | None = None) -> FloatArray:
     """From 0 to 1 for each sentence."""
     wording = wording or Wording(corpus)
     worth: FloatArray = (
-        np.interp(corpus.sentences.word_counts, list(LENGTHS), list(LENGTHS.values()))
-        * np.interp(corpus.positions, list(POSITIONS), list(POSITIONS.values()))
+        worth_of(corpus.sentences.word_counts, LENGTHS)
+        * worth_of(corpus.positions, POSITIONS)
         * PUZZLE_WORTH ** count_puzzles(corpus, wording)
         * JAR_WORTH ** _count_jars(wording)
     )
@@ -54,7 +55,7 @@ def _count_jars(wording: Wording) -> IntArray:
     vocabulary = tokens.vocabulary
     opening = _first(tokens, vocabulary.is_word)
     shouted = np.array([len(form) > 5 and form.isupper() for form in vocabulary.forms], np.bool_)
-    on_subject = np.append(wording.subject, False)[vocabulary.form_terms]
+    on_subject = wording.by_form(wording.subject)
     faults = [
         opening > 0,
         _first(tokens, wording.capitalised) != opening,
@@ -76,7 +77,7 @@ def _names_a_stranger(wording: Wording) -> BoolArray:
     alone = wording.token_shares == 1
     in_full = np.bincount(tokens.ids[~alone], minlength=len(terms)) > 0
     known = wording.spread >= KNOWN_NAME_SHARE * len(corpus.articles)
-    strange = wording.names & in_full & ~np.append(known, True)[terms]
+    strange = wording.names & in_full & wording.by_form(~known)
     return np.bincount(tokens.rows[strange[tokens.ids] & alone], minlength=len(tokens)) > 0
 
 
@@ -100,7 +101,7 @@ def _count(tokens: Tokens, forms: BoolArray) -> IntArray:
 
 def _first(tokens: Tokens, forms: BoolArray) -> FloatArray:
     """How many tokens of each row come before the first of these forms. Infinite without one."""
-    found = np.append(np.flatnonzero(forms[tokens.ids]), len(tokens.ids))
+    found = np.flatnonzero(np.pad(forms[tokens.ids], (0, 1), constant_values=True))
     starts = tokens.offsets[:-1]
     following = found[np.searchsorted(found, starts)]
     return np.where(following < tokens.offsets[1:], following - starts, np.inf)

@@ -1,5 +1,7 @@
 """Small operations on rows of vectors, and on the groups that rows belong to."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from scipy.sparse import csc_array
 
@@ -39,3 +41,9 @@ def count_articles(groups: IntArray, articles: IntArray, count: int) -> IntArray
     """In how many different articles each of `count` groups has an item."""
     pairs = distinct(articles.astype(np.int64) * count + groups)
     return np.bincount(pairs % max(count, 1), minlength=count)
+
+
+def worth_of(values: np.ndarray, curve: Mapping[int, float] | Mapping[float, float]) -> FloatArray:
+    """Reads values off a curve that is given by its corners, and is flat beyond them."""
+    worths: FloatArray = np.interp(values, list(curve), list(curve.values()))
+    return worths

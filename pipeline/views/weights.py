@@ -15,6 +15,8 @@ SPREAD_POWER = 0.18
 # So is one that articles repeat once they have used it, as "vaccine" but not "announced".
 BURST_POWER = 0.5
 MOST_BURSTINESS = 2.5
+# Rare words have long embeddings, and one of them would drown the rest of its sentence.
+LENGTH_POWER = 0.3
 # Views are about issues. Who speaks, whether they approve, and when, count for less.
 NAME_WEIGHT = 0.75
 VERDICT_WEIGHT = 0.5
@@ -38,6 +40,7 @@ def weigh_terms(wording: Wording, sentences: IntArray, frequencies: IntArray) ->
         COMMON_SHARE
         / (COMMON_SHARE + frequencies / (len(sentences) + PRIOR_SENTENCES))
         * spread**SPREAD_POWER
+        / wording.lengths**LENGTH_POWER
         * np.where(named, NAME_WEIGHT, burstiness.clip(1, MOST_BURSTINESS) ** BURST_POWER)
         * np.where(background, BACKGROUND_WEIGHT, 1)
         * np.interp(wording.verdicts, (0, 1), (1, VERDICT_WEIGHT))

@@ -27,6 +27,8 @@ SUBJECT_SENTENCE_SHARE = 0.3
 SUBJECT_ARTICLES = 8
 # Texts of fewer sentences, with no headline or outlet, are taken for reviews or comments.
 REPORT_SENTENCES = 9
+# Answers and arguments average fewer sentences than this.
+ANSWER_SENTENCES = 2
 # The length of the embedding of an ordinary concrete noun.
 VIVID_LENGTH = 14
 
@@ -58,6 +60,11 @@ class Wording:
         listed[[numbers[word] for word in words.split() if word in numbers]] = True
         return listed[self.plain]
 
+    def by_form(self, of_terms: np.ndarray) -> np.ndarray:
+        """Each form's entry in an array of terms. Stop words and punctuation get zero."""
+        of_forms: np.ndarray = np.pad(of_terms, (0, 1))[self.corpus.vocabulary.form_terms]
+        return of_forms
+
     @cached_property
     def capitalised(self) -> BoolArray:
         return np.array([form[0].isupper() for form in self.corpus.vocabulary.forms], np.bool_)
@@ -73,14 +80,18 @@ class Wording:
     @cached_property
     def names(self) -> BoolArray:
         """Words that are mostly capitalised inside a sentence. In German that is every noun."""
+        content = self.corpus.vocabulary.form_terms >= 0
+        named: BoolArray = (self._capitals > 0) & content & (self.corpus.language != "de")
+        return named
+
+    @cached_property
+    def _capitals(self) -> FloatArray:
+        """How much more often a word has a capital than not, where it follows another."""
         tokens, vocabulary = self.corpus.sentences, self.corpus.vocabulary
-        if self.corpus.language == "de":
-            return np.zeros(len(self.plain), np.bool_)
         after_words = tokens.ids[1:][vocabulary.is_word[tokens.ids[:-1]]]
         inner = np.bincount(after_words, minlength=len(self.plain))
         balance = np.bincount(self.plain, np.where(self.capitalised, inner, -inner))
-        named: BoolArray = (balance[self.plain] > 0) & (vocabulary.form_terms >= 0)
-        return named
+        return balance.astype(np.float32)[self.plain]
 
     @cached_property
     def are_reports(self) -> bool:
@@ -90,6 +101,13 @@ class Wording:
         headlined = 2 * sum(bool(each.title and each.source) for each in unrated) > len(articles)
         long = len(self.corpus.sentences) >= REPORT_SENTENCES * len(articles)
         return 2 * len(unrated) > len(articles) and (headlined or long)
+
+    @cached_property
+    def make_points(self) -> bool:
+        """Whether the texts raise issues, not aspects: reports, or answers to one question."""
+        terse = len(self.corpus.sentences) < ANSWER_SENTENCES * len(self.corpus.articles)
+        unrated = all(article.rating is None for article in self.corpus.articles)
+        return self.are_reports or bool(terse and unrated and self.subject.any())
 
     @cached_property
     def spread(self) -> IntArray:
@@ -159,13 +177,15 @@ class Wording:
 
     @cached_property
     def takes_sides(self) -> FloatArray:
-        """As `verdicts`, for each form. In a review any strongly rated word is one."""
-        vocabulary = self.corpus.vocabulary
-        verdicts = np.append(self.verdicts, 0)[vocabulary.form_terms]
-        if self.are_reports or self.corpus.language != "en":
+        """As `verdicts`, for each form. A strongly rated word is one too, unless it is a noun."""
+        verdicts = self.by_form(self.verdicts)
+        if self.corpus.language != "en":
             return verdicts
-        rated = rated_words()
-        strong = [abs(rated.get(form.lower(), 0)) >= STRONG_RATING for form in vocabulary.forms]
+        rated, forms = rated_words(), self.corpus.vocabulary.forms
+        strong = [abs(rated.get(form.lower(), 0)) >= STRONG_RATING for form in forms]
+        if self.are_reports:
+            # In the news, a "death" or a "defeat" is what happened.
+            verdicts = verdicts * (1 - self.nouns)
         return np.where(strong, np.maximum(1 - self.nouns, verdicts), verdicts)
 
     @cached_property
@@ -175,18 +195,23 @@ class Wording:
         return np.array([term in listed for term in self.corpus.vocabulary.terms], np.bool_)
 
     @cached_property
+    def lengths(self) -> FloatArray:
+        """For each term, the length of its embedding against that of an ordinary noun."""
+        vectors = self.corpus.form_vectors
+        lengths: FloatArray = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[self.term_forms]
+        return lengths / VIVID_LENGTH
+
+    @cached_property
     def vividness(self) -> FloatArray:
         """For each term, up to 1. Light words such as "bit" or "told" have short embeddings."""
-        vectors = self.corpus.form_vectors
-        lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[self.term_forms]
-        vividness: FloatArray = np.minimum(lengths / VIVID_LENGTH, 1)
+        vividness: FloatArray = np.minimum(self.lengths, 1)
         return vividness
 
     @cached_property
     def nouns(self) -> FloatArray:
         """From 0 to 1, how sure it is that the word is a noun, by the company that it keeps."""
         if self.corpus.language == "de":
-            return np.where(self.capitalised, 1.0, 0.1)
+            return np.where(self.capitalised & (self._capitals > 0), 1.0, 0.1)
         ids, size = self.corpus.sentences.ids, len(self.plain)
         content = (self.corpus.vocabulary.form_terms >= 0)[ids]
         determiner = self.among(self.grammar.determiners)[ids]

@@ -57,6 +57,13 @@ def test_a_closing_formula_is_dropped_whoever_it_names():
     assert set(lines) <= dropped(pages)
 
 
+def test_a_closing_line_with_a_handle_is_dropped_even_above_other_furniture():
+    line = "Find our columnist at @quokka."
+    long = structs.replace(STORIES[0], text=STORIES[0].text + "\n" + STORIES[10].text)
+    assert line in dropped([with_lines(long, line, "Comments", "Share", "Top stories")])
+    assert line not in dropped([structs.replace(long, text=f"{line}\n{long.text}")])
+
+
 def test_a_quotation_that_several_outlets_carry_is_kept():
     quotation = "“We will not be fobbed off again,” the provost said."
     pages = [with_lines(story, quotation, source=story.id) for story in STORIES[:4]]

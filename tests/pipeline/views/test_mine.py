@@ -11,7 +11,8 @@ from newsviews.demo.fiction import fictional_articles
 from pipeline.analysis import analyze
 from pipeline.records.article import Article
 from pipeline.records.quote import Span
-from pipeline.views import offer
+from pipeline.views import mine, offer
+from pipeline.views.vectors import NO_GROUP
 
 FERRY = [a for a in fictional_articles(date(2030, 5, 20)) if "ferry" in a.text.lower()]
 REMARKS = {
@@ -119,6 +120,29 @@ def test_a_claim_that_one_source_makes_is_an_outlier():
     assert claim in [quote.text for quote in outliers]
 
 
+def test_a_word_that_unrelated_sentences_share_ranks_below_the_issues():
+    asides = [
+        "A trombone was reported stolen from the bandstand.",
+        "The dentist takes trombone lessons in winter.",
+        "Customs seized a trombone full of diamonds.",
+        "His grandmother painted a trombone on the kitchen ceiling.",
+        "The museum bought a medieval trombone at auction.",
+        "A goat chewed the trombone during the wedding.",
+        "Astronauts carried a plastic trombone into orbit.",
+        "The novel ends with a trombone in a cornfield.",
+        "Plumbers mistook the trombone for a drainpipe.",
+    ]
+    pages = [
+        structs.replace(article, text=f"{aside} {article.text}")
+        for article, aside in zip(FERRY[::3], asides, strict=False)
+    ]
+    changed = {article.id for article in pages}
+    report = analyze(pages + [article for article in FERRY if article.id not in changed]).report
+    trombone = view_named(report, "trombone")
+    assert trombone.reports == len(asides)
+    assert trombone.rank > 12
+
+
 def test_reviews_give_aspects_with_shares_ratings_and_both_sides():
     report = analyze(reviews()).report
     battery, screen = view_named(report, "battery"), view_named(report, "screen")
@@ -143,6 +167,17 @@ def test_one_or_two_articles_still_give_views(count):
     assert all(view.label and view.quotes for view in views)
 
 
+def test_a_view_that_loses_all_its_sentences_to_the_outliers_is_dropped(monkeypatch):
+    def take_the_last_view(offer, sentences, vectors, placing):
+        last = placing.views == placing.views.max()
+        placing.views[last] = NO_GROUP
+        return offer.members(sentences[last], placing.views[last], placing.fits[last])
+
+    whole = analyze(reviews()).report
+    monkeypatch.setattr(mine, "find_outliers", take_the_last_view)
+    assert len(analyze(reviews()).report.views) == len(whole.views) - 1
+
+
 def test_articles_beyond_the_first_block_join_the_views(monkeypatch):
     monkeypatch.setattr(offer, "BLOCK_SENTENCES", 120)
     views = analyze(FERRY).report.views
@@ -158,7 +193,7 @@ def test_the_metric_counts_a_span_in_no_view_as_a_group_of_its_own():
 
 def test_views_agree_with_people(shared):
     scores = set_scores(our_views)
-    assert sum(scores) / len(scores) >= 0.31
+    assert sum(scores) / len(scores) >= 0.32
 
 
 def test_real_news_has_no_furniture_in_its_quotes(shared):
