@@ -14,6 +14,7 @@ from newsviews.demo.site import serve_site
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SOURCE_PATH = re.compile(r"`((?:newsviews|workers|crawler|store|pipeline|tests)/[a-z_][\w/.]*)`")
 REVIEWS = """Review,Stars
 The strap broke within a week.,1
 The strap is flimsy and tore at the seam.,2
@@ -51,5 +52,5 @@ def test_links_and_paths_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.+)$", linked.read_text().lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings]
-    for path in re.findall(r"`((?:newsviews|workers|crawler|store|pipeline|tests)/[a-z_][\w/.]*)`", text):
+    for path in SOURCE_PATH.findall(text):
         assert (ROOT / path).exists(), path
