@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.linalg import eigh
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
@@ -98,7 +99,7 @@ def group_sentences(
 
 def _stretch(vectors: FloatArray) -> FloatArray:
     meaning, wording = vectors[:, :-WORDING_DIMENSIONS], vectors[:, -WORDING_DIMENSIONS:]
-    variances, axes = np.linalg.eigh(meaning.T @ meaning)
+    variances, axes = eigh(meaning.T @ meaning, driver="evd")
     stretched = normalise(meaning @ (axes * variances.clip(0) ** STRETCH_POWER))
     return np.hstack([stretched * np.linalg.norm(meaning, axis=1, keepdims=True), wording])
 

@@ -96,12 +96,12 @@ def _states_own_date(wording: Wording) -> BoolArray:
 
 
 def _count(tokens: Tokens, forms: BoolArray) -> IntArray:
-    return np.bincount(tokens.rows[forms[tokens.ids]], minlength=len(tokens))
+    return np.bincount(tokens.rows[forms.take(tokens.ids)], minlength=len(tokens))
 
 
 def _first(tokens: Tokens, forms: BoolArray) -> FloatArray:
     """How many tokens of each row come before the first of these forms. Infinite without one."""
-    found = np.flatnonzero(np.pad(forms[tokens.ids], (0, 1), constant_values=True))
+    found = np.flatnonzero(np.pad(forms.take(tokens.ids), (0, 1), constant_values=True))
     starts = tokens.offsets[:-1]
     following = found[np.searchsorted(found, starts)]
     return np.where(following < tokens.offsets[1:], following - starts, np.inf)

@@ -140,8 +140,8 @@ class Wording:
     def token_shares(self) -> FloatArray:
         """For each token, its share of a mention. The words of a long name or title share one."""
         tokens = self.corpus.sentences
-        capital = (self.capitalised & (tokens.vocabulary.form_terms >= 0))[tokens.ids]
-        bridge = self.among("of for and . -")[tokens.ids] & np.roll(capital, 1)
+        capital = (self.capitalised & (tokens.vocabulary.form_terms >= 0)).take(tokens.ids)
+        bridge = self.among("of for and . -").take(tokens.ids) & np.roll(capital, 1)
         runs = np.cumsum(~(capital | bridge), dtype=np.int32) + tokens.rows
         lengths = np.bincount(runs[capital], minlength=runs.max(initial=0) + 1).astype(np.float32)
         return 1 / np.where(capital, lengths[runs], 1)
@@ -213,14 +213,14 @@ class Wording:
         if self.corpus.language == "de":
             return np.where(self.capitalised & (self._capitals > 0), 1.0, 0.1)
         ids, size = self.corpus.sentences.ids, len(self.plain)
-        content = (self.corpus.vocabulary.form_terms >= 0)[ids]
-        determiner = self.among(self.grammar.determiners)[ids]
-        opener = determiner | self.among("of de")[ids]
+        content = (self.corpus.vocabulary.form_terms >= 0).take(ids)
+        determiner = self.among(self.grammar.determiners).take(ids)
+        opener = determiner | self.among("of de").take(ids)
         # The last token before each run of content words.
         before = np.maximum.accumulate(np.where(content, 0, np.arange(len(ids), dtype=np.int32)))
-        closes = ~np.roll(content | determiner | self.among("-")[ids], -1)
-        as_noun = opener[before] & closes | np.roll(self.among(self.grammar.copulas)[ids], -1)
-        as_verb = np.roll(self.among(self.grammar.verb_cues)[ids], 1) | np.roll(determiner, -1)
+        closes = ~np.roll(content | determiner | self.among("-").take(ids), -1)
+        as_noun = opener[before] & closes | np.roll(self.among(self.grammar.copulas).take(ids), -1)
+        as_verb = np.roll(self.among(self.grammar.verb_cues).take(ids), 1) | np.roll(determiner, -1)
         noun = np.bincount(self.plain[ids[as_noun]], minlength=size)
         verb = np.bincount(self.plain[ids[as_verb]], minlength=size)
         uses = np.bincount(self.plain, self.uses, size)
