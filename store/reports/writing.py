@@ -145,4 +145,4 @@ def _write_documents(transaction: Pipeline, name: str, documents: Documents) -> 
 
 def _write_fields(transaction: Pipeline, name: str, fields: Fields) -> None:
     if fields:
-        transaction.hset(index_key(name), mapping={**fields})
+        transaction.hset(index_key(name), mapping=dict(fields.items()))

@@ -27,7 +27,7 @@ def commands_of(page):
     return re.findall(r"^\$ (newsviews .+)$", page.read_text(), re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", filter(commands_of, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(commands_of, PAGES)), ids=lambda page: page.name)
 def test_a_pages_commands_succeed_in_order(page, tmp_path):
     (tmp_path / "reviews.csv").write_text(REVIEWS)
     environment = os.environ | {
