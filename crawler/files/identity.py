@@ -1,7 +1,8 @@
-"""Giving each article that was read an id of its own."""
+"""Giving each article that was read an id of its own, and each outlet one spelling."""
 
 from collections import Counter
 from collections.abc import Iterable
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -39,6 +40,23 @@ def settle_ids(found: Iterable[Found], group_by: str | None) -> FileContents:
         taken[group, identifier] = article
         contents.articles.append(replace(article, id=identifier, supplied=True))
     return contents
+
+
+def with_one_spelling(articles: list[Article]) -> list[Article]:
+    """Outlets that differ only in case or spacing are one, under its commonest spelling."""
+    counts = Counter(article.source for article in articles if article.source)
+    commonest: dict[str, str] = {}
+    respelled = {}
+    for source in sorted(counts, key=lambda source: (-counts[source], source)):
+        plain = " ".join(normalize("NFKC", source).casefold().rstrip(".").split())
+        if commonest.setdefault(plain, source) != source:
+            respelled[source] = commonest[plain]
+    return [
+        replace(article, source=respelled[article.source])
+        if article.source in respelled
+        else article
+        for article in articles
+    ]
 
 
 def _content(article: Article) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from crawler.files.contents import FileContents, Reading
 from crawler.files.formats import format_by_name, read_data
-from crawler.files.identity import settle_ids
+from crawler.files.identity import settle_ids, with_one_spelling
 from crawler.files.limits import MAX_UPLOAD_BYTES
 from crawler.files.unpack import check_size, read_whole
 from pipeline.errors import InputError
@@ -99,6 +99,7 @@ def _naming(file: str) -> Iterator[None]:
 
 def _gather(readings: list[Reading], group_by: str | None) -> FileContents:
     contents = settle_ids((found for reading in readings for found in reading.found), group_by)
+    contents.articles = with_one_spelling(contents.articles)
     for reading in readings:
         contents.skipped += reading.skipped
         contents.notes += reading.notes

@@ -170,3 +170,10 @@ def test_an_unreadable_file_is_named_with_the_cause(tmp_path, name, data, messag
         (tmp_path / name).write_bytes(data)
     with pytest.raises(InputError, match=f"{name}: .*{message}"):
         read_articles(tmp_path / name)
+
+
+def test_an_outlet_typed_in_another_case_is_the_same_outlet(tmp_path):
+    path = tmp_path / "news.csv"
+    path.write_text("text,source\none,THE  POST.\ntwo,The Post\nthree,The Post\nfour,Mail\n")
+    sources = [article.source for article in read_articles(path).articles]
+    assert sources == ["The Post", "The Post", "The Post", "Mail"]
