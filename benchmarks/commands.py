@@ -18,6 +18,7 @@ from benchmarks.measure import NEWSVIEWS, command_cost, print_table
 from newsviews.demo.site import serve_site
 from newsviews.exports import FORMATS
 from store.embedded import embedded_server
+from tests.crawler.files.sample_files import warc_record, workbook
 
 SIZES = (10, 100, 1000)
 FIELDS = ("id", "title", "text", "url", "source", "published")
@@ -40,7 +41,8 @@ def file_formats(folder: Path, rows: list[Row]) -> Timings:
             table = csv.DictWriter(file, FIELDS, dialect=dialect)
             table.writeheader()
             table.writerows(rows)
-    write_workbook(folder / "a.xlsx", rows)
+    cells = [[" ".join((value or "").split()) for value in row.values()] for row in rows]
+    (folder / "a.xlsx").write_bytes(workbook(News=[FIELDS, *cells]))
     write_pages(folder, rows)
     names = (
         "a.jsonl",
@@ -57,15 +59,6 @@ def file_formats(folder: Path, rows: list[Row]) -> Timings:
         yield f"extract {name.removeprefix('a.')}", seconds("extract", folder / name, "--json")
 
 
-def write_workbook(path: Path, rows: list[Row]) -> None:
-    from xlsxwriter import Workbook
-
-    with Workbook(path) as book:
-        sheet = book.add_worksheet()
-        for number, cells in enumerate([FIELDS, *(list(row.values()) for row in rows)]):
-            sheet.write_row(number, 0, cells)
-
-
 def write_pages(folder: Path, rows: list[Row]) -> None:
     """The same articles as a folder of text, a folder of HTML and a WARC."""
     (folder / "text").mkdir()
@@ -76,13 +69,7 @@ def write_pages(folder: Path, rows: list[Row]) -> None:
             page = f"<title>{html.escape(row['title'])}</title><article>{paragraphs}</article>"
             (folder / "text" / f"{row['id']}.txt").write_text(row["text"], encoding="utf-8")
             (folder / "html" / f"{row['id']}.html").write_text(page, encoding="utf-8")
-            reply = f"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n{page}".encode()
-            head = (
-                f"WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: {row['url']}\r\n"
-                "Content-Type: application/http; msgtype=response\r\n"
-                f"Content-Length: {len(reply)}\r\n\r\n"
-            )
-            warc.write(head.encode() + reply + b"\r\n\r\n")
+            warc.write(warc_record(row["url"], page.encode()))
 
 
 def analyses(folder: Path, rows: list[Row]) -> Timings:
