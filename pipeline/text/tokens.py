@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from pipeline.arrays import BoolArray, IntArray, offsets_of, owners
-from pipeline.text.words import TOKEN, terms_of
+from pipeline.text.words import TOKEN, plain_form, terms_of
 
 NO_TERM = -1
 
@@ -26,6 +26,16 @@ class Vocabulary:
     # For each form, its place in `terms`, or NO_TERM.
     form_terms: IntArray
     is_word: BoolArray
+    # The distinct forms in lower case, numbered, and each form's number among them.
+    plain_numbers: dict[str, int]
+    plain: IntArray
+
+    def among(self, words: str | Collection[str]) -> BoolArray:
+        """Which forms are, in any case, one of these words. A string is split at white space."""
+        wanted = words.split() if isinstance(words, str) else words
+        listed = np.zeros(len(self.plain_numbers), np.bool_)
+        listed[[self.plain_numbers[word] for word in self.plain_numbers.keys() & wanted]] = True
+        return listed[self.plain]
 
 
 @dataclass(frozen=True)
@@ -114,4 +124,7 @@ def _vocabulary(forms: list[str], language: str) -> Vocabulary:
     numbers = defaultdict[str, int](count().__next__)
     form_terms = [NO_TERM if term is None else numbers[term] for term in terms_of(forms, language)]
     is_word = np.array([form[0].isalnum() for form in forms], dtype=np.bool_)
-    return Vocabulary(forms, list(numbers), np.array(form_terms, dtype=np.int32), is_word)
+    plain_numbers = defaultdict[str, int](count().__next__)
+    plain = np.array([plain_numbers[plain_form(form)] for form in forms], np.int32)
+    terms = np.array(form_terms, np.int32)
+    return Vocabulary(forms, list(numbers), terms, is_word, dict(plain_numbers), plain)

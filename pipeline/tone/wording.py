@@ -1,14 +1,11 @@
 """Finds listed words among a corpus's tokens, whatever their case."""
 
-from collections import defaultdict
 from collections.abc import Collection
-from itertools import count
 
 import numpy as np
 
 from pipeline.arrays import BoolArray, IntArray
 from pipeline.text.tokens import NO_TERM, Tokens
-from pipeline.text.words import plain_form
 
 
 class Wording:
@@ -16,20 +13,15 @@ class Wording:
 
     def __init__(self, tokens: Tokens) -> None:
         vocabulary = tokens.vocabulary
-        numbers = defaultdict[str, int](count().__next__)
-        form_words = np.array([numbers[plain_form(form)] for form in vocabulary.forms], np.int32)
         self.tokens = tokens
         # The distinct words in lower case, and each token's place among them.
-        self.words = dict(numbers)
-        self.ids = form_words.take(tokens.ids)
+        self.words = vocabulary.plain_numbers
+        self.ids = vocabulary.plain.take(tokens.ids)
         self.is_content = (vocabulary.form_terms != NO_TERM).take(tokens.ids)
         self.opens_sentence = np.diff(tokens.rows, prepend=-1) > 0
 
     def among(self, words: str | Collection[str]) -> BoolArray:
-        listed = np.zeros(len(self.words), np.bool_)
-        wanted = words.split() if isinstance(words, str) else words
-        listed[[self.words[word] for word in self.words.keys() & wanted]] = True
-        return listed.take(self.ids)
+        return self.tokens.vocabulary.among(words).take(self.tokens.ids)
 
     def after(self, words: str) -> BoolArray:
         return np.roll(self.among(words), 1) & ~self.opens_sentence

@@ -1,9 +1,7 @@
 """What the way a corpus uses its words reveals about them."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -11,7 +9,7 @@ from scipy.sparse import csr_array
 from pipeline.arrays import BoolArray, FloatArray, IntArray, offsets_of, owners
 from pipeline.models.lexicon import leanings, rated_words
 from pipeline.text.corpus import Corpus
-from pipeline.text.words import plain_form, terms_of
+from pipeline.text.words import terms_of
 from pipeline.views.grammar import Grammar, grammar_of
 from pipeline.views.vectors import count_articles
 
@@ -43,22 +41,13 @@ class Wording:
     def grammar(self) -> Grammar:
         return grammar_of(self.corpus.language)
 
-    @cached_property
-    def _numbered(self) -> tuple[dict[str, int], IntArray]:
-        numbers = defaultdict[str, int](count().__next__)
-        plain = [numbers[plain_form(form)] for form in self.corpus.vocabulary.forms]
-        return dict(numbers), np.array(plain, np.int32)
-
     @property
     def plain(self) -> IntArray:
         """A number that forms share when they differ only in case."""
-        return self._numbered[1]
+        return self.corpus.vocabulary.plain
 
     def among(self, words: str) -> BoolArray:
-        numbers = self._numbered[0]
-        listed = np.zeros(len(numbers), np.bool_)
-        listed[[numbers[word] for word in words.split() if word in numbers]] = True
-        return listed[self.plain]
+        return self.corpus.vocabulary.among(words)
 
     def by_form(self, of_terms: np.ndarray) -> np.ndarray:
         """Each form's entry in an array of terms. Stop words and punctuation get zero."""
