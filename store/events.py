@@ -60,6 +60,11 @@ def write_changes(transaction: Pipeline, name: str, changes: Sequence[Change]) -
 
 
 @of_one_revision
+def forget_changes(redis: Redis, name: str, before: datetime) -> None:
+    for subject in get_args(Subject):
+        redis.zremrangebyscore(topic_key(name, "changes", subject), "-inf", before.timestamp())
+
+
 def changes_since(
     redis: Redis,
     name: str,

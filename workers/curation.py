@@ -11,6 +11,7 @@ from pipeline.records.window import parse_duration
 from pipeline.urls import article_id
 from store import articles, quarantine
 from store.agenda import note_change, request_rebuild
+from store.events import forget_changes
 from store.topics import load_topic
 from workers.dispatch import dispatch
 from workers.identity import removal_mark
@@ -41,10 +42,12 @@ def remove_article(redis: Redis, name: str, id_or_url: str) -> list[str]:
 
 
 def apply_retention(redis: Redis, topic: Topic, now: datetime) -> int:
-    """Deletes what was published longer ago than the rule allows, and says how many."""
+    """Deletes the articles and changes that are older than the rule allows. Counts the articles."""
     if topic.retention is None:
         return 0
-    expired = articles.ids_dated_before(redis, topic.name, now - parse_duration(topic.retention))
+    oldest = now - parse_duration(topic.retention)
+    forget_changes(redis, topic.name, oldest)
+    expired = articles.ids_dated_before(redis, topic.name, oldest)
     if expired:
         with redis.pipeline() as transaction:
             _delete(redis, transaction, topic.name, expired)
