@@ -59,12 +59,12 @@ def write_changes(transaction: Pipeline, name: str, changes: Sequence[Change]) -
             transaction.zremrangebyrank(key, 0, -MAX_CHANGES - 1)
 
 
-@of_one_revision
 def forget_changes(redis: Redis, name: str, before: datetime) -> None:
     for subject in get_args(Subject):
         redis.zremrangebyscore(topic_key(name, "changes", subject), "-inf", before.timestamp())
 
 
+@of_one_revision
 def changes_since(
     redis: Redis,
     name: str,

@@ -9,12 +9,13 @@ from redis import RedisError
 from pipeline.alerts import MAX_EVENTS_OF_A_TYPE
 from pipeline.records.coverage import Coverage, Receipt
 from pipeline.records.event import Event, ReportData
-from pipeline.records.topic import Collector
+from pipeline.records.topic import Collector, Topic
 from store import events, reports
 from store.crawl_state import CollectorState, Reach, collector_key, save_state
 from store.reports.publication import change_report
 from store.topics import delete_definition, delete_public_keys, save_topic
 from tests.made_up import NOW, START, TOPIC, article, publish_news, report_of, steady_news
+from workers.curation import apply_retention
 from workers.publishing import alert_failing_collectors, publish
 
 PUBLIC = "newsviews:v1:"
@@ -190,6 +191,16 @@ def test_a_collector_is_announced_once_for_each_run_of_failures(redis):
     name = "https://feeds.example/a"
     data = {"collector": name, "failures": 3, "error": f"{name} is down"}
     assert sent(redis) == [("collector.failing", data)] * 2
+
+
+def test_changes_leave_with_the_articles_under_a_retention_rule(redis):
+    publish_news(redis, steady_news())
+    publish_news(redis, steady_news() + FOG)
+    weekly = Topic(name="port", retention="7d")
+    apply_retention(redis, weekly, NOW + timedelta(days=6))
+    assert events.changes_since(redis, "port", START)
+    apply_retention(redis, weekly, NOW + timedelta(days=8))
+    assert events.changes_since(redis, "port", START) == []
 
 
 def test_events_and_changes_are_bounded(redis):
