@@ -55,23 +55,17 @@ def embedded_server(folder: Path) -> Iterator[str]:
     except OSError as error:
         raise ServiceError(f"cannot keep data in {folder}: {error.strerror}") from error
     socket = _socket_path(folder)
+    # The socket is private anyway. This shuts the default user out of an offered port.
+    password = lasting_secret(folder / "password")
+    url = f"unix://:{password}@{quote(str(socket))}"
+    config = _CONFIG.format(socket=_escaped(socket), password=password)
     try:
         fcntl.flock(users, fcntl.LOCK_SH)
-        # The socket is private anyway. This shuts the default user out of an offered port.
-        password = lasting_secret(folder / "password")
-        url = f"unix://:{password}@{quote(str(socket))}"
-        config = _CONFIG.format(socket=_escaped(socket), password=password)
         _wait_until_up(folder, url, config)
-        try:
-            yield url
-        finally:
-            # If the keeper was killed, its server needs another to stop it.
-            with suppress(FileNotFoundError):
-                if is_locked(folder / SERVER_LOCK):
-                    _start_keeper(folder, config)
+        yield url
     finally:
         users.close()
-        _wait_if_last(folder)
+        _wait_if_last(folder, config)
 
 
 def server_binary() -> str:
@@ -155,11 +149,14 @@ def _start_keeper(folder: Path, config: str) -> subprocess.Popen[bytes] | None:
     return process
 
 
-def _wait_if_last(folder: Path) -> None:
+def _wait_if_last(folder: Path, config: str) -> None:
     """So that the data is on disk, and the server gone, by the time the last command returns."""
     users = folder / USERS_LOCK
     with suppress(FileNotFoundError):
-        while is_locked(folder / KEEPER_LOCK):
+        while (running := is_locked(folder / SERVER_LOCK)) or is_locked(folder / KEEPER_LOCK):
+            if running:
+                # A killed keeper needs a successor, and may hold its lock for a moment yet.
+                _start_keeper(folder, config)
             if is_locked(users) and not is_locked(users, fcntl.LOCK_SH):
                 return
             time.sleep(POLL_SECONDS)
