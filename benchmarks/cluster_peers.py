@@ -7,6 +7,7 @@ from typing import Any
 
 from scipy.cluster.hierarchy import fcluster, linkage
 
+from benchmarks.measure import PEER_MODEL
 from pipeline.records.article import Article
 from pipeline.text.language import stop_words
 from pipeline.text.sentences import sentence_spans
@@ -76,7 +77,7 @@ def _embed(texts: tuple[str, ...]) -> Any:
 def _encoder() -> Any:
     from sentence_transformers import SentenceTransformer
 
-    return SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2")
+    return SentenceTransformer(PEER_MODEL)
 
 
 def _texts(articles: list[Article]) -> list[str]:

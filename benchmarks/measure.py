@@ -16,6 +16,8 @@ from typing import NamedTuple
 import psutil
 
 NEWSVIEWS = (sys.executable, "-P", "-m", "newsviews")
+# What BERTopic embeds with.
+PEER_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 class Cost(NamedTuple):

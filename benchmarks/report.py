@@ -6,9 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.corpora import Row, as_articles, read_rows, read_tasks, write_rows
-from benchmarks.measure import NEWSVIEWS, command_cost, cpu_seconds, print_table
+from benchmarks.measure import NEWSVIEWS, PEER_MODEL, command_cost, cpu_seconds, print_table
 
-PEER_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 SIZES = (100, 1000, 10_000)
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.corpora import Row, as_articles, read_tasks
-from benchmarks.measure import adjusted_rand_index, print_table
+from benchmarks.measure import PEER_MODEL, adjusted_rand_index, print_table
 from pipeline.analysis import analyze
 from pipeline.models.transformer import embed_sentences
 from pipeline.records.method import Method
@@ -18,7 +18,6 @@ from pipeline.records.quote import Span
 from pipeline.text.corpus import build_corpus
 
 SETS = ("arguments", "news-facts", "products", "restaurants")
-PEER_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 # BERTopic's `min_topic_size`, its default first.
 PEER_SIZES = (10, 5, 3)
 

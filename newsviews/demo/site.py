@@ -4,7 +4,6 @@ import hashlib
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -12,6 +11,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
+from crawler.reach import moment_of
 from pipeline.records.article import Article
 from pipeline.records.topic import slug
 
@@ -64,7 +64,7 @@ class Site(ThreadingHTTPServer):
 
     def _render(self, template: str, **values: object) -> str:
         page = _TEMPLATES.get_template(template)
-        return page.render(root=self.url, notice=self._notice, moment=_moment, **values)
+        return page.render(root=self.url, notice=self._notice, moment=moment_of, **values)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -106,7 +106,3 @@ def serve_site(articles: Iterable[Article], notice: str = "") -> Iterator[Site]:
 
 def _feed_path(article: Article) -> str:
     return f"/feeds/{slug(article.source or '') or 'other'}.xml"
-
-
-def _moment(article: Article) -> datetime:
-    return datetime.fromisoformat(article.published or "").replace(tzinfo=UTC)

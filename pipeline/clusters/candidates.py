@@ -12,6 +12,7 @@ from pipeline.clusters.sampling import spread_over
 from pipeline.text.corpus import Corpus
 from pipeline.tone import Tones
 from pipeline.views.standalone import count_puzzles
+from pipeline.views.wording import Wording
 
 # About this many sentences, from the openings of up to so many articles. The more articles there
 # are, the less deep each is read.
@@ -49,7 +50,7 @@ class CandidateFinder:
         before: IntArray = np.cumsum(said) - said
         self.depths: IntArray = before - before[corpus.article_offsets[corpus.sentence_articles]]
         whole = np.minimum(1, corpus.sentences.word_counts / _WHOLE_WORDS)
-        self._readable = whole * _PUZZLED ** count_puzzles(corpus)
+        self._readable = whole * _PUZZLED ** count_puzzles(Wording(corpus))
         is_review = np.array([article.kind == "review" for article in corpus.articles], np.bool_)
         self._verdicts = tones.sentences * is_review[corpus.sentence_articles]
 

@@ -24,7 +24,7 @@ class Offer:
 
     @cached_property
     def quotable(self) -> FloatArray:
-        return quotability(self.wording.corpus, self.wording)
+        return quotability(self.wording)
 
     @cached_property
     def blocks(self) -> list[IntArray]:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from pipeline.arrays import BoolArray, FloatArray, IntArray
-from pipeline.text.corpus import Corpus
 from pipeline.text.tokens import Tokens
 from pipeline.views.vectors import worth_of
 from pipeline.views.wording import Wording
@@ -21,22 +20,21 @@ OPENING_TOKENS = 6
 KNOWN_NAME_SHARE = 0.2
 
 
-def quotability(corpus: Corpus, wording: Wording | None = None) -> FloatArray:
+def quotability(wording: Wording) -> FloatArray:
     """From 0 to 1 for each sentence."""
-    wording = wording or Wording(corpus)
+    corpus = wording.corpus
     worth: FloatArray = (
         worth_of(corpus.sentences.word_counts, LENGTHS)
         * worth_of(corpus.positions, POSITIONS)
-        * PUZZLE_WORTH ** count_puzzles(corpus, wording)
+        * PUZZLE_WORTH ** count_puzzles(wording)
         * JAR_WORTH ** _count_jars(wording)
     )
     return worth
 
 
-def count_puzzles(corpus: Corpus, wording: Wording | None = None) -> IntArray:
+def count_puzzles(wording: Wording) -> IntArray:
     """In how many ways each sentence needs its surroundings to be understood."""
-    wording = wording or Wording(corpus)
-    tokens, grammar, among = corpus.sentences, wording.grammar, wording.among
+    tokens, grammar, among = wording.corpus.sentences, wording.grammar, wording.among
     pronoun = _first(tokens, among(grammar.pronouns))
     faults = [
         _first(tokens, among(grammar.connectives)) == _first(tokens, tokens.vocabulary.is_word),

@@ -8,7 +8,7 @@
 <id>{{ root }}{{ path }}</id>
 <title>{{ article.title }}</title>
 <link href="{{ root }}{{ path }}"/>
-{% if article.published %}<published>{{ moment(article).isoformat() }}</published>{% endif %}
+{% if article.published %}<published>{{ moment(article.published).isoformat() }}</published>{% endif %}
 </entry>
 {% endfor %}
 </feed>

@@ -8,7 +8,7 @@
 <item>
 <title>{{ article.title }}</title>
 <link>{{ root }}{{ path }}</link>
-{% if article.published %}<pubDate>{{ moment(article).strftime("%d %b %Y %H:%M:%S GMT") }}</pubDate>{% endif %}
+{% if article.published %}<pubDate>{{ moment(article.published).strftime("%d %b %Y %H:%M:%S GMT") }}</pubDate>{% endif %}
 </item>
 {% endfor %}
 </channel>
